@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.github.nsg4j</groupId>
+    <artifactId>nsg4j-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>engine</artifactId>
+  <description>The public API, the NSG builder and the search.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.github.nsg4j</groupId>
+      <artifactId>simd-kernels</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.nsg4j</groupId>
+      <artifactId>mmap-store</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>
