@@ -1,0 +1,44 @@
+package io.github.nsg4j;
+
+import java.util.List;
+
+/**
+ * What an index holds at one commit.
+ *
+ * @param rows the rows that are not deleted
+ * @param dimension the length of each vector
+ * @param metric how distance is measured
+ * @param bytes the size of all its files
+ * @param kernel the arithmetic in use in this JVM
+ * @param segments its segments, shard by shard and largest first
+ */
+public record IndexInfo(long rows, int dimension, Metric metric, long bytes, String kernel, List<Segment> segments) {
+    /** Copies the list of segments. */
+    public IndexInfo {
+        segments = List.copyOf(segments);
+    }
+
+    /**
+     * One immutable file of rows.
+     *
+     * @param file the file's name in its folder
+     * @param rows the rows stored, deleted ones included
+     * @param deleted how many of them are deleted
+     * @param bytes the size of the file
+     * @param edgeBytes the part of it that holds edges
+     * @param scorer how a search scores its rows
+     * @param averageDegree the mean number of edges leaving a node
+     * @param maxDegree the most edges leaving a node
+     * @param graphRecall the best recall sampled on its graph; a search that asks for more scans
+     */
+    public record Segment(
+            String file,
+            long rows,
+            long deleted,
+            long bytes,
+            long edgeBytes,
+            String scorer,
+            double averageDegree,
+            int maxDegree,
+            double graphRecall) {}
+}

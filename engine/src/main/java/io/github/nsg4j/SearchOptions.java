@@ -1,0 +1,126 @@
+package io.github.nsg4j;
+
+import java.util.Objects;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a search should return and how hard it should try. Immutable: each {@code with} method gives a copy. Of
+ * {@link #withRecall}, {@link #withBeam} and {@link #withExact}, the last one called wins, as does the last filter.
+ */
+public final class SearchOptions {
+    private static final double DEFAULT_RECALL = 0.95;
+
+    private final int k;
+    private final double recall;
+    private final int beam;
+    private final boolean exact;
+    private final float maxDistance;
+    private final @Nullable LongPredicate predicate;
+    private final @Nullable IdSet ids;
+
+    private SearchOptions(
+            int k,
+            double recall,
+            int beam,
+            boolean exact,
+            float maxDistance,
+            @Nullable LongPredicate predicate,
+            @Nullable IdSet ids) {
+        this.k = k;
+        this.recall = recall;
+        this.beam = beam;
+        this.exact = exact;
+        this.maxDistance = maxDistance;
+        this.predicate = predicate;
+        this.ids = ids;
+    }
+
+    /** The k nearest rows, at a recall of at least 0.95. */
+    public static SearchOptions top(int k) {
+        if (k < 1) {
+            throw new IllegalArgumentException("k must be at least 1, not " + k);
+        }
+        return new SearchOptions(k, DEFAULT_RECALL, 0, false, Float.POSITIVE_INFINITY, null, null);
+    }
+
+    /** Every row at this distance or nearer, at a recall of at least 0.95. */
+    public static SearchOptions within(float distance) {
+        return top(Integer.MAX_VALUE).withMaxDistance(distance);
+    }
+
+    /** Aims at this mean share of the true nearest rows: above 0 and at most 1. */
+    public SearchOptions withRecall(double recall) {
+        if (!(recall > 0 && recall <= 1)) {
+            throw new IllegalArgumentException("recall must be above 0 and at most 1, not " + recall);
+        }
+        return new SearchOptions(k, recall, 0, false, maxDistance, predicate, ids);
+    }
+
+    /** Searches with the paper's pool size, from k up; in a search {@link #within} a distance, from 1 up. */
+    public SearchOptions withBeam(int beam) {
+        int least = k == Integer.MAX_VALUE ? 1 : k;
+        if (beam < least) {
+            throw new IllegalArgumentException("the beam must be at least k (" + least + "), not " + beam);
+        }
+        return new SearchOptions(k, DEFAULT_RECALL, beam, false, maxDistance, predicate, ids);
+    }
+
+    /** Compares the query with every row. */
+    public SearchOptions withExact() {
+        return new SearchOptions(k, DEFAULT_RECALL, 0, true, maxDistance, predicate, ids);
+    }
+
+    /** Leaves out rows farther than this. It may be negative under {@link Metric#DOT}. */
+    public SearchOptions withMaxDistance(float maxDistance) {
+        if (Float.isNaN(maxDistance)) {
+            throw new IllegalArgumentException("the distance must be a number, not NaN");
+        }
+        return new SearchOptions(k, recall, beam, exact, maxDistance, predicate, ids);
+    }
+
+    /** Returns only rows whose id passes. The test runs on the searching thread, perhaps more than once for an id. */
+    public SearchOptions withFilter(LongPredicate filter) {
+        return new SearchOptions(k, recall, beam, exact, maxDistance, Objects.requireNonNull(filter), null);
+    }
+
+    /** Returns only rows whose id is in the set. */
+    public SearchOptions withFilter(IdSet filter) {
+        return new SearchOptions(k, recall, beam, exact, maxDistance, null, Objects.requireNonNull(filter));
+    }
+
+    /** The most rows to return; {@link Integer#MAX_VALUE} in a search {@link #within} a distance. */
+    public int k() {
+        return k;
+    }
+
+    /** The recall aimed at, when neither a beam nor an exact search was asked for. */
+    public double recall() {
+        return recall;
+    }
+
+    /** The pool size, or 0 when it was not set. */
+    public int beam() {
+        return beam;
+    }
+
+    /** Whether every row is compared. */
+    public boolean exact() {
+        return exact;
+    }
+
+    /** The largest distance returned; infinite by default. */
+    public float maxDistance() {
+        return maxDistance;
+    }
+
+    @Nullable
+    LongPredicate predicate() {
+        return predicate;
+    }
+
+    @Nullable
+    IdSet ids() {
+        return ids;
+    }
+}

@@ -1,0 +1,68 @@
+package io.github.nsg4j.store;
+
+import static io.github.nsg4j.store.SectionFormat.HUGE_PAGE;
+
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+
+/**
+ * Zeroed off-heap memory that any thread may use, aligned to at least 64 bytes. Large ones are backed by an unlinked
+ * file, so the system can page them out and nothing is left behind.
+ */
+public final class Scratch implements AutoCloseable {
+    private static final long MOST_WITHOUT_FILE = 2L * HUGE_PAGE;
+
+    private final Arena arena;
+    private final MemorySegment memory;
+
+    private Scratch(Arena arena, MemorySegment memory) {
+        this.arena = arena;
+        this.memory = memory;
+    }
+
+    /** Allocates exactly this many bytes, on the folder's disk unless they are few. */
+    public static Scratch allocate(Path folder, long bytes) throws IOException {
+        Arena arena = Arena.ofShared();
+        try {
+            return new Scratch(
+                    arena, bytes <= MOST_WITHOUT_FILE ? arena.allocate(bytes, 64) : map(folder, bytes, arena));
+        } catch (IOException | RuntimeException e) {
+            arena.close();
+            throw e;
+        }
+    }
+
+    /** The memory, valid until {@link #close}. */
+    public MemorySegment memory() {
+        return memory;
+    }
+
+    @Override
+    public void close() {
+        if (arena.scope().isAlive()) {
+            arena.close();
+        }
+    }
+
+    /** Fills the file first: a store into a hole on a full disk would kill the JVM, where a write only throws. */
+    private static MemorySegment map(Path folder, long bytes, Arena arena) throws IOException {
+        long whole = Math.ceilDiv(bytes, HUGE_PAGE) * HUGE_PAGE;
+        try (FileChannel channel = Disk.temporaryFile(folder)) {
+            for (long at = 0; at < whole; at += HUGE_PAGE) {
+                Disk.write(channel, Zeros.PAGE.duplicate(), folder);
+            }
+            // Linux aligns a mapping of whole huge pages by itself.
+            MemorySegment mapping = channel.map(FileChannel.MapMode.READ_WRITE, 0, whole, arena);
+            Advice.hugePages(mapping);
+            return mapping.asSlice(0, bytes);
+        }
+    }
+
+    private static final class Zeros {
+        static final ByteBuffer PAGE = ByteBuffer.allocateDirect(HUGE_PAGE);
+    }
+}
