@@ -33,8 +33,7 @@ final class Advice {
         long start = mapping.address() & -4096L;
         try {
             // A refusal only means that this kernel or file system takes no such hint.
-            int unused =
-                    (int) Native.MADVISE.invokeExact(start, mapping.address() + mapping.byteSize() - start, advice);
+            int _ = (int) Native.MADVISE.invokeExact(start, mapping.address() + mapping.byteSize() - start, advice);
         } catch (Throwable e) {
             throw new IllegalStateException("cannot call madvise", e);
         }
