@@ -39,9 +39,8 @@ public final class SectionWriter implements Closeable {
         FileChannel channel = FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
         SectionWriter writer = new SectionWriter(path, channel);
         ByteBuffer header = SectionFormat.buffer(SectionFormat.HEADER_BYTES);
-        writer.output.put(header.putLong(SectionFormat.MAGIC)
-                .putInt(SectionFormat.VERSION)
-                .array());
+        header.putLong(SectionFormat.MAGIC).putInt(SectionFormat.VERSION);
+        writer.output.put(MemorySegment.ofBuffer(header.flip()));
         return writer;
     }
 
@@ -106,7 +105,7 @@ public final class SectionWriter implements Closeable {
             entry.write(table);
         }
         table.putInt(entries.size()).putInt(SectionFormat.tableChecksum(table));
-        output.put(table.array());
+        output.put(MemorySegment.ofBuffer(table.flip()));
         output.flush();
         Disk.sync(channel, path);
         finished = true;

@@ -53,7 +53,7 @@ abstract class WriteBuffer {
         if (fits) {
             buffer.position(buffer.position() + bytes);
         } else {
-            put(target.array());
+            put(MemorySegment.ofBuffer(target));
         }
     }
 
