@@ -21,6 +21,7 @@
     <module>simd-kernels</module>
     <module>mmap-store</module>
     <module>engine</module>
+    <module>cli</module>
   </modules>
 
   <properties>
