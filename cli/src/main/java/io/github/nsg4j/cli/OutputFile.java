@@ -1,0 +1,85 @@
+package io.github.nsg4j.cli;
+
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/** A file that appears whole or not at all: a draft beside it is written, then renamed. Pipes are written directly. */
+final class OutputFile implements Closeable {
+    private final Path target;
+    private final Path draft;
+    private @Nullable OutputStream stream;
+
+    private OutputFile(Path target, Path draft) {
+        this.target = target;
+        this.draft = draft;
+    }
+
+    static OutputFile create(Path file) throws IOException {
+        if (Files.isDirectory(file)) {
+            throw new IOException(file + " is a folder; name a file to write");
+        }
+        boolean exists = Files.exists(file);
+        // /dev/stdout may lead to a regular file, which the shell holds open and expects to stay in place.
+        if (exists && (!Files.isRegularFile(file) || file.startsWith("/dev/fd") || file.startsWith("/dev/stdout"))) {
+            return new OutputFile(file, file);
+        }
+        Path target = exists ? file.toRealPath() : file.toAbsolutePath();
+        Path draft = target.resolveSibling(
+                ".nsg-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
+        Path folder = draft.getParent();
+        if (folder == null || !Files.isDirectory(folder)) {
+            throw new IOException("cannot write " + file + ": its folder does not exist");
+        }
+        if (!Files.isWritable(folder) || (exists && !Files.isWritable(target))) {
+            throw new AccessDeniedException(file.toString());
+        }
+        draft.toFile().deleteOnExit();
+        Files.createFile(draft);
+        PosixFileAttributeView old = exists ? Files.getFileAttributeView(target, PosixFileAttributeView.class) : null;
+        if (old != null) {
+            Files.setPosixFilePermissions(draft, old.readAttributes().permissions());
+        }
+        return new OutputFile(target, draft);
+    }
+
+    OutputStream stream() throws IOException {
+        if (stream == null) {
+            stream = new BufferedOutputStream(Files.newOutputStream(draft, StandardOpenOption.APPEND), 1 << 16);
+        }
+        return stream;
+    }
+
+    void publish() throws IOException {
+        closeStream();
+        if (!draft.equals(target)) {
+            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        try {
+            closeStream();
+        } finally {
+            if (!draft.equals(target)) {
+                Files.deleteIfExists(draft);
+            }
+        }
+    }
+
+    private void closeStream() throws IOException {
+        if (stream != null) {
+            stream.close();
+        }
+    }
+}
