@@ -10,12 +10,19 @@ import org.jspecify.annotations.Nullable;
  * @param vectorColumn the column, JSON field or HDF5 data set that holds the vectors; for numbers spread over columns,
  *     a list of names, positions from 1 and ranges, such as {@code x,y,z} or {@code 2-129}
  * @param idColumn the column, field or data set that holds ids or labels, or {@code none}
+ * @param header whether the first full row of a text table names its columns
  */
 public record ReadOptions(
         Role role,
         @Nullable String format,
         @Nullable String vectorColumn,
-        @Nullable String idColumn) {
+        @Nullable String idColumn,
+        @Nullable Boolean header) {
+    /** Leaves it to the reader whether a table has a header. */
+    public ReadOptions(Role role, @Nullable String format, @Nullable String vectorColumn, @Nullable String idColumn) {
+        this(role, format, vectorColumn, idColumn, null);
+    }
+
     /** The {@link #idColumn()} that ignores the file's ids. */
     public static final String NO_IDS = "none";
 

@@ -20,6 +20,13 @@ public final class VectorFiles {
      */
     public static VectorReader open(Path file, ReadOptions options) throws IOException {
         Format format = Format.of(file, options.format());
+        if (format.isText()) {
+            return TextFiles.open(file, format, options);
+        }
+        if (format == Format.PARQUET) {
+            return ParquetReader.open(file, options);
+        }
+
         return openMatrix(file, format, options.role() == Role.BASE ? "train" : "test", options);
     }
 

@@ -1,0 +1,180 @@
+package io.github.nsg4j.cli.formats;
+
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns rows of cells into vectors and labels. */
+final class TableReader implements VectorReader {
+    private static final Pattern GROUPED = Pattern.compile("[-+]?[1-9]\\d{0,2}[.,]\\d{3}");
+    private static final Pattern WHOLE_WITH_POINT = Pattern.compile("-?\\d{1,15}\\.0+|-?\\d\\.\\d{15,20}e\\+\\d\\d");
+
+    private final TextInput input;
+    private final CellSource source;
+    private final Column[] vector;
+    private final @Nullable Column id;
+    private final boolean idsAreRowNumbers;
+    private final boolean oneCell;
+    private final NumberParser numbers;
+    private final int dimension;
+    private final int width;
+    private final char separator;
+    private long line;
+    private long rowsRead;
+    private @Nullable String label;
+
+    /** Reads the sampled rows of {@code head}, then {@code rest}. A separator of 0 means that fields go by name. */
+    TableReader(TextInput input, TableHead head, CellSource rest, char separator, ReadOptions options)
+            throws BadInputException {
+        this.input = input;
+        this.separator = separator;
+        List<Cells> sample = head.rows();
+        if (sample.isEmpty()) {
+            throw Shape.noRows(input.name());
+        }
+        source = rest.after(sample);
+        width = head.names().size();
+        List<Column> columns = IntStream.range(0, width)
+                .mapToObj(i -> Column.survey(i, head.names().get(i), sample))
+                .toList();
+        ColumnChoice choice = new ColumnChoice(input.name(), columns, sample.size(), options);
+        vector = choice.vector().toArray(Column[]::new);
+        id = choice.id();
+        // As ids, a default index would make added rows replace the first rows of an existing index.
+        idsAreRowNumbers =
+                id != null && options.idColumn() == null && id.isIndex() && id.values() == Column.Values.ROW_NUMBERS;
+        oneCell = vector.length == 1 && vector[0].kind() != CellKind.NUMBER;
+        numbers = new NumberParser(!oneCell && usesDecimalCommas(sample));
+        line = sample.getFirst().line();
+        dimension = oneCell
+                ? Shape.checkedDimension(place(), values(sample.getFirst().copy(), new float[0]))
+                : vector.length;
+    }
+
+    private boolean usesDecimalCommas(List<Cells> sample) throws BadInputException {
+        // The mark that this kind of file would use to group digits.
+        String grouping = separator == ';' ? "." : ",";
+        int commas = 0;
+        int points = 0;
+        boolean allGrouped = true;
+        String example = "";
+        for (Cells row : sample) {
+            for (Column column : vector) {
+                String cell = row.text(column.position());
+                commas += cell.contains(",") ? 1 : 0;
+                points += cell.contains(".") ? 1 : 0;
+                if (allGrouped && (cell.contains(",") || cell.contains("."))) {
+                    allGrouped =
+                            cell.contains(grouping) && GROUPED.matcher(cell).matches();
+                    example = cell;
+                    line = row.line();
+                }
+            }
+        }
+        if (allGrouped && !example.isEmpty()) {
+            throw new BadInputException(
+                    place(),
+                    "'" + example
+                            + "' could be a fraction or have a thousands separator; save the file with commas between cells and plain numbers");
+        }
+        if (commas > points && vector.length == 1 && separator != ';') {
+            throw new BadInputException(
+                    place(),
+                    "'" + example + "' could be one number or two; write a vector as [1, 2] and a fraction as 1.2");
+        }
+        return commas > points;
+    }
+
+    @Override
+    public int dimension() {
+        return dimension;
+    }
+
+    @Override
+    public boolean next(float[] out) throws IOException {
+        Cells row = source.next();
+        while (row != null && separator != 0 && TableHead.isComment(row)) {
+            row = source.next();
+        }
+        if (row == null) {
+            return false;
+        }
+        line = row.line();
+        if (separator != 0 && (row.size() < width || row.width() > width)) {
+            int found = row.size() < width ? row.size() : row.width();
+            throw new BadInputException(place(), found + " columns, but the table has " + width);
+        }
+        int count = values(row, out);
+        if (count != dimension) {
+            throw Shape.wrongDimension(place(), count, dimension);
+        }
+        if (id != null) {
+            label = label(row, id);
+        }
+        rowsRead++;
+        return true;
+    }
+
+    private int values(Cells row, float[] out) throws BadInputException {
+        int i = 0;
+        try {
+            if (oneCell) {
+                return NumberParser.list(
+                        row.chars(), row.start(vector[0].position()), row.end(vector[0].position()), out);
+            }
+            for (; i < vector.length; i++) {
+                int cell = vector[i].position();
+                out[i] = numbers.number(row.chars(), row.start(cell), row.end(cell));
+            }
+            return vector.length;
+        } catch (NumberFormatException e) {
+            throw new BadInputException(place() + ", column " + vector[i], String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    private @Nullable String label(Cells row, Column column) throws BadInputException {
+        String text = row.text(column.position());
+        String problem = null;
+        if (text.isEmpty()) {
+            problem = "the id is missing";
+        } else if (text.indexOf(TextInput.UNDECODABLE) >= 0) {
+            problem = TextInput.NOT_UTF_8;
+        } else if (separator == '\t' && text.indexOf('\t') >= 0 && text.indexOf('\n') >= 0) {
+            problem = "a quote joins this row to later ones; for words without quoting, give --format glove";
+        } else if (idsAreRowNumbers && NumberParser.peek(text) != rowsRead) {
+            problem = "the index has counted the rows so far, but here it is " + text + "; give --id-column '" + column
+                    + "' to use it as ids, or --id-column " + ReadOptions.NO_IDS;
+        }
+        if (problem != null) {
+            throw new BadInputException(place() + ", column " + column, problem);
+        }
+        if (idsAreRowNumbers) {
+            return null;
+        }
+        // Integer ids that passed through a float column: 17.0, or numpy.savetxt's 1.700000000000000000e+01.
+        if (column.values() != Column.Values.FRACTIONS
+                && text.indexOf('.') > 0
+                && WHOLE_WITH_POINT.matcher(text).matches()) {
+            return new BigDecimal(text).stripTrailingZeros().toPlainString();
+        }
+        return text;
+    }
+
+    @Override
+    public @Nullable String label() {
+        return label;
+    }
+
+    @Override
+    public String place() {
+        return input.place(line);
+    }
+
+    @Override
+    public void close() throws IOException {
+        input.close();
+    }
+}

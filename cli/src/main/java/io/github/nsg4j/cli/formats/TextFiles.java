@@ -1,0 +1,81 @@
+package io.github.nsg4j.cli.formats;
+
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Opens the text formats, and works out what separates the cells of a table. */
+final class TextFiles {
+    private static final char SPACES = ' ';
+
+    private TextFiles() {}
+
+    static VectorReader open(Path file, Format format, ReadOptions options) throws IOException {
+        TextInput input = TextInput.open(file);
+        try {
+            if (format == Format.JSONL) {
+                JsonCells records = new JsonCells(input);
+                List<Cells> sample = records.sample();
+                return new TableReader(input, new TableHead(records.fixColumns(), sample), records, '\0', options);
+            }
+            char separator = switch (format) {
+                case CSV -> separator(input, ",;\t| ");
+                case TSV -> separator(input, "\t;,| ");
+                case TEXT -> separator(input, " \t,;|");
+                default -> SPACES;
+            };
+            if (separator == SPACES) {
+                return WordVectors.open(
+                        file, input, format == Format.CSV || format == Format.TSV ? Format.TEXT : format, options);
+            }
+            CellSource rows = new CsvCells(input, input, separator);
+            return new TableReader(
+                    input, TableHead.find(input, rows.sample(), options.header()), rows, separator, options);
+        } catch (IOException | RuntimeException e) {
+            input.close();
+            throw e;
+        }
+    }
+
+    /** Picks the separator under which most of the head reads as numbers; the earlier candidate on a tie. */
+    private static char separator(TextInput input, String candidates) {
+        String head = input.head();
+        char best = candidates.charAt(0);
+        long bestScore = 0;
+        for (int i = 0; i < candidates.length(); i++) {
+            char candidate = candidates.charAt(i);
+            long score = i == 0 || head.indexOf(candidate) >= 0 ? score(input, head, candidate) : 0;
+            if (score > bestScore) {
+                best = candidate;
+                bestScore = score;
+            }
+        }
+        return best;
+    }
+
+    /** Counts the digits that lie in cells of numbers, and then prefers a separator that splits the rows at all. */
+    private static long score(TextInput input, String head, char separator) {
+        Reader text = new StringReader(head);
+        long digits = 0;
+        boolean splits = false;
+        try {
+            CellSource rows = separator == SPACES ? new SpacedCells(input, text) : new CsvCells(input, text, separator);
+            for (Cells row = rows.next(); row != null && row.line() <= CellSource.SAMPLE_ROWS; row = rows.next()) {
+                for (String cell : row.texts()) {
+                    CellKind kind = CellKind.of(cell);
+                    // Between spaces, a comma or a list means that something else separates the cells.
+                    if (separator == SPACES ? kind == CellKind.NUMBER && !cell.endsWith(",") : kind.isNumeric()) {
+                        digits += cell.chars().filter(Character::isDigit).count();
+                        splits |= row.size() > 1;
+                    }
+                }
+            }
+        } catch (IOException e) {
+            // Quotes that fail under this separator, or that the head cuts, end its score. The real pass reports them.
+            return 2 * digits;
+        }
+        return 2 * digits + (splits ? 1 : 0);
+    }
+}
