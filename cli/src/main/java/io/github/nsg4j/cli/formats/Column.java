@@ -64,7 +64,9 @@ record Column(int position, String name, CellKind kind, Values values) {
                 .mapToDouble(NumberParser::peek)
                 .filter(Double::isFinite)
                 .toArray();
-        if (numbers.length == 0 || Arrays.stream(numbers).anyMatch(number -> number != Math.rint(number))) {
+        if (numbers.length == 0
+                || Arrays.stream(numbers)
+                        .anyMatch(number -> number != Math.rint(number) || Math.abs(number) > 0x1p64)) {
             return Values.FRACTIONS;
         }
         if (IntStream.range(0, numbers.length).allMatch(i -> numbers[i] - numbers[0] == i)) {

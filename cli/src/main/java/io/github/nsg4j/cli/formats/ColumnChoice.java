@@ -17,6 +17,9 @@ final class ColumnChoice {
     /** This many numbered columns are the vector, whatever other numbers stand beside them. */
     private static final int LARGE_FAMILY = 8;
 
+    /** Up to this many columns with names of their own are each checked for being ids. */
+    private static final int MAX_NAMED = 64;
+
     private static final int MAX_LISTED = 8;
 
     private final String file;
@@ -144,7 +147,7 @@ final class ColumnChoice {
         return span.size() == 1 || options.idColumn() != null ? span : withoutIds(span);
     }
 
-    /** Looks for ids at either end of columns whose names do not tell. */
+    /** Looks for ids among columns whose names do not tell. */
     private List<Column> withoutIds(List<Column> span) throws BadInputException {
         Column first = span.getFirst();
         List<Column> rest = span.subList(1, span.size());
@@ -161,8 +164,12 @@ final class ColumnChoice {
         if (options.role() == Role.QUERIES && rows < ENOUGH_ROWS) {
             return span;
         }
-        for (Column end : List.of(first, span.getLast())) {
-            if (!(labelled && end.name().isEmpty()) && standsOut(end, where(span, column -> !column.equals(end)))) {
+        boolean namedOneByOne = !first.name().isEmpty() && span.size() <= MAX_NAMED;
+        for (Column end : namedOneByOne ? span : List.of(first, span.getLast())) {
+            boolean idsSettled = labelled
+                    && end.name().isEmpty()
+                    && (rows < ENOUGH_ROWS || !end.values().atLeast(Column.Values.DISTINCT));
+            if (!idsSettled && standsOut(end, where(span, column -> !column.equals(end)))) {
                 throw new BadInputException(
                         file,
                         "column " + end

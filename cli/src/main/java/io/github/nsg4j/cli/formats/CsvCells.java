@@ -67,7 +67,7 @@ final class CsvCells extends AbstractBaseCsvCallbackHandler<Cells> implements Ce
         int cell = cells.size();
         int at = cells.length();
         if (insideBrackets) {
-            // An unquoted [1, 2] was split at its commas.
+            // An unquoted [1, 2] was split at the separators inside it.
             at = cells.start(--cell);
             cells.append(separator);
         } else if (!quoted) {
@@ -77,7 +77,7 @@ final class CsvCells extends AbstractBaseCsvCallbackHandler<Cells> implements Ce
             end = NumberParser.trimBlanks(text, start, end);
             boolean opens = end - start > 1
                     && text[start] == '['
-                    && separator == ','
+                    && separator != '\t'
                     && CellKind.of(new String(text, start + 1, end - start - 1)) == CellKind.NUMBER;
             insideBrackets = (insideBrackets || opens) && (start == end || text[end - 1] != ']');
         }

@@ -52,7 +52,9 @@ final class Hdf5Reader extends MatrixReader {
             Shape shape = shape(place(file, data), data);
             return new Hdf5Reader(file, hdf, data, shape, ids(file, sets, data, shape, options.idColumn()));
         } catch (RuntimeException e) {
-            throw BadInputException.damaged(file.name(), "HDF5", e);
+            throw String.valueOf(e.getMessage()).startsWith("No valid HDF5 signature")
+                    ? new BadInputException(file.name(), "not an HDF5 file", e)
+                    : BadInputException.damaged(file.name(), "HDF5", e);
         }
     }
 

@@ -38,7 +38,7 @@ final class JsonCells implements CellSource {
                 .createParser(input);
     }
 
-    /** Returns the fields seen so far. Any that first appear later are skipped. */
+    /** Returns the fields seen so far. One that first appears later is skipped, unless it looks like ids. */
     List<String> fixColumns() {
         columnsFixed = true;
         return List.copyOf(columns.keySet());
@@ -123,13 +123,18 @@ final class JsonCells implements CellSource {
         cells.append(parser.getTextCharacters(), parser.getTextOffset(), parser.getTextLength());
     }
 
-    private void setColumn(String field, int start) {
+    private void setColumn(String field, int start) throws BadInputException {
         if (!columnsFixed) {
             columns.putIfAbsent(field, columns.size());
         }
         Integer column = columns.get(field);
         if (column != null) {
             cells.set(column, start, cells.length());
+        } else if (field.equalsIgnoreCase("id")
+                && columns.keySet().stream().allMatch(known -> Column.idRank(known) == 0)) {
+            throw new BadInputException(
+                    input.place(cells.line()),
+                    "this record has the field '" + field + "', which the first records lack");
         }
     }
 }

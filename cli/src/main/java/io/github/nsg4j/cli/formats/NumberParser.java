@@ -9,10 +9,13 @@ final class NumberParser {
     private static final Pattern PYTHON_WRAPPING =
             Pattern.compile("^(array|tensor)\\(|np\\.\\w{1,10}\\(|,\\s{0,99}dtype=[\\w.]++|\\)");
 
-    private final boolean decimalComma;
+    private boolean decimalComma;
+    private boolean undecided;
 
-    NumberParser(boolean decimalComma) {
+    /** With {@code undecided}, the first number that has a mark sets it. */
+    NumberParser(boolean decimalComma, boolean undecided) {
         this.decimalComma = decimalComma;
+        this.undecided = undecided;
     }
 
     /** Returns a cell's value under either decimal mark, or NaN. */
@@ -46,6 +49,10 @@ final class NumberParser {
 
     /** Parses a cell of one number, which it may overwrite. Throws NumberFormatException with the cause. */
     float number(char[] text, int start, int end) {
+        if (undecided) {
+            decimalComma = contains(text, start, end, ',');
+            undecided = !decimalComma && !contains(text, start, end, '.');
+        }
         return parse(text, start, end, decimalComma);
     }
 

@@ -39,10 +39,7 @@ record TableHead(List<String> names, List<Cells> rows) {
             boolean known = !cells.isEmpty() && Column.namesIds(cells.getFirst());
             if (!names.isEmpty()) {
                 // Only plain column names can show that the line above them was a title.
-                if (!noNumbers
-                        || !wide
-                        || cells.stream().noneMatch(Column::isKnownName)
-                        || names.stream().anyMatch(Column::isKnownName)) {
+                if (!noNumbers || !wide || cells.stream().noneMatch(Column::isKnownName)) {
                     break;
                 }
                 names = cells;

@@ -47,14 +47,14 @@ final class TableReader implements VectorReader {
         idsAreRowNumbers =
                 id != null && options.idColumn() == null && id.isIndex() && id.values() == Column.Values.ROW_NUMBERS;
         oneCell = vector.length == 1 && vector[0].kind() != CellKind.NUMBER;
-        numbers = new NumberParser(!oneCell && usesDecimalCommas(sample));
+        numbers = oneCell ? new NumberParser(false, false) : numberParser(sample);
         line = sample.getFirst().line();
         dimension = oneCell
                 ? Shape.checkedDimension(place(), values(sample.getFirst().copy(), new float[0]))
                 : vector.length;
     }
 
-    private boolean usesDecimalCommas(List<Cells> sample) throws BadInputException {
+    private NumberParser numberParser(List<Cells> sample) throws BadInputException {
         // The mark that this kind of file would use to group digits.
         String grouping = separator == ';' ? "." : ",";
         int commas = 0;
@@ -85,7 +85,7 @@ final class TableReader implements VectorReader {
                     place(),
                     "'" + example + "' could be one number or two; write a vector as [1, 2] and a fraction as 1.2");
         }
-        return commas > points;
+        return new NumberParser(commas > points, commas + points == 0 && separator == ';');
     }
 
     @Override

@@ -64,9 +64,7 @@ final class TextFiles {
             CellSource rows = separator == SPACES ? new SpacedCells(input, text) : new CsvCells(input, text, separator);
             for (Cells row = rows.next(); row != null && row.line() <= CellSource.SAMPLE_ROWS; row = rows.next()) {
                 for (String cell : row.texts()) {
-                    CellKind kind = CellKind.of(cell);
-                    // Between spaces, a comma or a list means that something else separates the cells.
-                    if (separator == SPACES ? kind == CellKind.NUMBER && !cell.endsWith(",") : kind.isNumeric()) {
+                    if (readsAsNumbers(cell, separator)) {
                         digits += cell.chars().filter(Character::isDigit).count();
                         splits |= row.size() > 1;
                     }
@@ -77,5 +75,16 @@ final class TextFiles {
             return 2 * digits;
         }
         return 2 * digits + (splits ? 1 : 0);
+    }
+
+    /** A cell that still holds a likelier separator than the one tried does not count. */
+    private static boolean readsAsNumbers(String cell, char separator) {
+        CellKind kind = CellKind.of(cell);
+        if (separator == SPACES) {
+            return kind == CellKind.NUMBER && !cell.endsWith(",");
+        }
+        return kind == CellKind.NUMBER
+                || (kind == CellKind.LIST
+                        && (cell.startsWith("[") || separator != ',' || !(cell.contains(";") || cell.contains("\t"))));
     }
 }

@@ -27,6 +27,10 @@ public final class VectorFiles {
             return ParquetReader.open(file, options);
         }
 
+        boolean namesIds = options.idColumn() != null && !options.idColumn().equals(ReadOptions.NO_IDS);
+        if (format != Format.HDF5 && (options.vectorColumn() != null || namesIds)) {
+            throw new BadInputException(file.toString(), format + " files have no named columns to choose from");
+        }
         return openMatrix(file, format, options.role() == Role.BASE ? "train" : "test", options);
     }
 

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +34,10 @@ final class WordVectors implements CellSource {
         List<Cells> sample = lines.sample();
         int titles = 0;
         while (titles < sample.size() && isTitle(sample.get(titles))) {
-            titles++;
+            Cells title = sample.get(titles++);
+            if (title.size() > 1 && title.text(0).equals("#")) {
+                title.joinFirst(2);
+            }
         }
         List<Cells> data = sample.subList(titles, sample.size());
         boolean counted = !data.isEmpty() && isCountLine(data, format);
@@ -52,7 +56,8 @@ final class WordVectors implements CellSource {
             }
             return new TableReader(input, TableHead.find(input, sample, options.header()), lines, ' ', options);
         }
-        int dimension = Shape.checkedDimension(input.name(), TableHead.commonest(afterWords));
+        int values = TableHead.commonest(afterWords);
+        int dimension = Shape.checkedDimension(input.name(), wordsEndInNumbers(rows, values) ? values - 1 : values);
         long claimedRows = counted ? claimedRows(file, input, data.getFirst(), dimension) : -1;
         List<String> names = new ArrayList<>(Collections.nCopies(dimension + 1, ""));
         names.set(0, "word");
@@ -60,6 +65,15 @@ final class WordVectors implements CellSource {
         CellSource words =
                 new WordVectors(input, lines.after(rows.subList(header ? 1 : 0, rows.size())), dimension, claimedRows);
         return new TableReader(input, new TableHead(names, words.sample()), words, ' ', options);
+    }
+
+    /** Recognises words such as "item 1" and "item 2", which would repeat without their number. */
+    private static boolean wordsEndInNumbers(List<Cells> rows, int values) {
+        List<List<String>> words = rows.stream()
+                .filter(row -> values > 1 && row.size() > values && !couldBeValue(row, row.size() - values))
+                .map(row -> row.texts().subList(0, row.size() - values))
+                .toList();
+        return 2 * words.size() > rows.size() && 2 * new HashSet<>(words).size() <= words.size();
     }
 
     private static boolean isTitle(Cells line) {
