@@ -1,0 +1,141 @@
+package io.github.nsg4j.build;
+
+import io.github.nsg4j.search.Calibration;
+import io.github.nsg4j.search.Calibration.Curve;
+import io.github.nsg4j.search.Effort;
+import io.github.nsg4j.search.ExactBatch;
+import io.github.nsg4j.search.Scored;
+import io.github.nsg4j.search.Searcher;
+import io.github.nsg4j.segment.Edges;
+import io.github.nsg4j.segment.Nsg;
+import io.github.nsg4j.segment.Vectors;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Measures the recall that each rung of effort gives, against exact search. */
+final class Calibrator {
+    /** Real queries may be unlike the rows, so sampled rows must miss well under what a search allows. */
+    private static final float MARGIN_FOR_ROWS = 0.3f;
+
+    private static final float MARGIN_FOR_QUERIES = 0.7f;
+
+    private final float[][] queries;
+    private final int[] absent;
+    private final float margin;
+    private final Workers workers;
+
+    /** For each query, the distances to its nearest nodes, nearest first. */
+    private final float[][] truth;
+
+    private Calibrator(Vectors vectors, float[][] queries, int[] absent, float margin, Workers workers) {
+        this.queries = queries;
+        this.absent = absent;
+        this.margin = margin;
+        this.workers = workers.silent();
+        truth = new float[queries.length][];
+        workers.forEach(
+                Math.ceilDiv(queries.length, ExactBatch.SIZE),
+                1,
+                () -> batch -> findTruth(vectors, batch * ExactBatch.SIZE));
+    }
+
+    /** Searches for sampled rows, each as if it were not in the index. */
+    static Calibrator onRows(Nsg nsg, Workers workers) {
+        Vectors vectors = nsg.vectors();
+        int nodes = vectors.rowMap().nodes();
+        // Exact search is the cost, so small segments can afford more samples.
+        long affordable = (1L << 32) / ((long) nodes * vectors.space().grid().width());
+        int samples = Math.min(nodes, Math.clamp(affordable, 384, 1024));
+        float[][] queries = new float[samples][vectors.space().dimension()];
+        int[] absent = new int[samples];
+        for (int sample = 0; sample < samples; sample++) {
+            int node = (int) ((2L * sample + 1) * nodes / (2L * samples));
+            // Walks start from hubs and the navigating node, so those cannot be left out.
+            for (int tries = 0; tries < 3 && isEntry(nsg, node); tries++) {
+                node = (node + 1) % nodes;
+            }
+            vectors.read(vectors.rowMap().firstRow(node), queries[sample]);
+            absent[sample] = isEntry(nsg, node) ? Edges.NONE : node;
+        }
+        return new Calibrator(vectors, queries, absent, MARGIN_FOR_ROWS, workers);
+    }
+
+    static Calibrator onQueries(Vectors vectors, float[][] queries, Workers workers) {
+        int[] absent = new int[queries.length];
+        Arrays.fill(absent, Edges.NONE);
+        return new Calibrator(vectors, queries, absent, MARGIN_FOR_QUERIES, workers);
+    }
+
+    private static boolean isEntry(Nsg nsg, int node) {
+        return node % Recipe.HUB_SPAN == 0 || node == nsg.edges().navigating();
+    }
+
+    private void findTruth(Vectors vectors, int from) {
+        float[][] batch = Arrays.copyOfRange(queries, from, Math.min(queries.length, from + ExactBatch.SIZE));
+        long[][] nearest = ExactBatch.nearest(vectors.onePerNode(), batch, Calibration.KS.getLast() + 1);
+        for (int q = 0; q < batch.length; q++) {
+            float[] distances = new float[nearest[q].length];
+            int count = 0;
+            for (long scored : nearest[q]) {
+                distances[count] = Scored.distance(scored);
+                count += vectors.rowMap().node(Scored.index(scored)) == absent[from + q] ? 0 : 1;
+            }
+            truth[from + q] = Arrays.copyOf(distances, count);
+        }
+    }
+
+    Calibration measure(Nsg nsg) {
+        Nsg distinct = new Nsg(nsg.vectors().onePerNode(), nsg.levels(), nsg.precision());
+        List<Curve> curves = new ArrayList<>();
+        for (int k : Calibration.KS) {
+            curves.add(curve(distinct, k));
+        }
+        return new Calibration(margin, curves);
+    }
+
+    private Curve curve(Nsg nsg, int k) {
+        // A larger k gives more neighbours to count for each query, and costs more.
+        int step = k > 10 && queries.length > 256 ? 2 : 1;
+        int samples = Math.ceilDiv(queries.length, step);
+        int[] misses = new int[samples];
+        Arrays.fill(misses, k);
+        float[] costs = new float[samples];
+        float[] missed = new float[Effort.TOP_RUNG + 1];
+        int rungs = 0;
+        int total;
+        double cost;
+        do {
+            Effort effort = new Effort().rung(k, rungs);
+            workers.forEach(samples, 8, () -> {
+                Searcher searcher = new Searcher();
+                // More effort does not lose what less has found, so only searches that missed are run again.
+                return sample -> {
+                    if (misses[sample] > 0) {
+                        misses[sample] = Math.min(misses[sample], misses(searcher, nsg, sample * step, k, effort));
+                        costs[sample] = searcher.costInScans(nsg);
+                    }
+                };
+            });
+            total = Arrays.stream(misses).sum();
+            cost = 0;
+            for (float each : costs) {
+                cost += each / samples;
+            }
+            // Counting one more than seen keeps a lucky sample from promising too much.
+            missed[rungs++] = (total + 1f) / ((float) samples * k + 1);
+        } while (total > 0 && cost < 1 && rungs < missed.length);
+        return new Curve(Arrays.copyOf(missed, rungs), total == 0 || missed[rungs - 1] < 1e-3);
+    }
+
+    /** A row as near as the true k-th counts as found. */
+    private int misses(Searcher searcher, Nsg nsg, int query, int k, Effort effort) {
+        int wanted = Math.min(k, truth[query].length);
+        int found = searcher.search(nsg, queries[query], k, effort, absent[query]);
+        int hits = 0;
+        while (hits < Math.min(found, wanted) && searcher.distance(hits) <= truth[query][wanted - 1]) {
+            hits++;
+        }
+        return wanted - hits;
+    }
+}

@@ -1,0 +1,87 @@
+package io.github.nsg4j.build;
+
+import io.github.nsg4j.search.Effort;
+import io.github.nsg4j.search.Scored;
+import io.github.nsg4j.search.Walk;
+import io.github.nsg4j.segment.Edges;
+import io.github.nsg4j.segment.Ints;
+import io.github.nsg4j.segment.Nsg;
+
+/**
+ * Step 3: search for each node, prune what the search met, then offer each edge back the other way. Each pass reads a
+ * frozen graph and writes only the node's own list.
+ */
+record EdgeSelection(Rows points, Recipe recipe, Workers workers) {
+    private static final int CHUNK = 256;
+    static final boolean FORWARD_RELAXED = !Boolean.getBoolean("forwardStrict");
+
+    /** Reads the draft's first level, and writes the result, which may be the same memory. */
+    void select(Nsg draft, Edges result, Workspace workspace) {
+        try (Workspace temporary = workspace.temporary()) {
+            Edges forward = Edges.allocate(temporary, points.count(), recipe.degree(), 0, points.span());
+            searchAndPrune(draft, forward);
+            Clock.lap("search+prune", points);
+            Groups backward = reverse(forward, temporary);
+            Clock.lap("reverse", points);
+            addBackEdges(forward, backward, result);
+            Clock.lap("back edges", points);
+        }
+    }
+
+    private void searchAndPrune(Nsg draft, Edges forward) {
+        workers.forEach(points.count(), CHUNK, () -> {
+            Walk walk = new Walk();
+            Effort effort = new Effort().beam(recipe.beam());
+            Candidates candidates = new Candidates(points, recipe);
+            float[] vector = new float[draft.vectors().space().dimension()];
+            return node -> {
+                draft.vectors().read(draft.vectors().rowMap().firstRow(node * points.span()), vector);
+                walk.explore(draft, vector, effort);
+                candidates.begin(node);
+                for (int i = 0; i < walk.trailSize(); i++) {
+                    candidates.add(Scored.index(walk.trail(i)));
+                }
+                candidates.addNeighboursIn(draft.edges());
+                candidates.pruneInto(forward, recipe.relaxed() && FORWARD_RELAXED);
+            };
+        });
+    }
+
+    private Groups reverse(Edges forward, Workspace workspace) {
+        Groups backward = new Groups(points.count(), (long) points.count() * forward.slots(), workspace);
+        forEachEdge(forward, (_, to) -> backward.count(to));
+        backward.seal();
+        forEachEdge(forward, (from, to) -> backward.add(to, from));
+        return backward;
+    }
+
+    private interface EdgeVisitor {
+        void visit(int from, int to);
+    }
+
+    private void forEachEdge(Edges edges, EdgeVisitor visitor) {
+        workers.silent().forEach(points.count(), 16 * CHUNK, () -> {
+            int[] neighbours = new int[edges.slots()];
+            return node -> {
+                for (int slot = 0, degree = edges.read(node, neighbours); slot < degree; slot++) {
+                    visitor.visit(node, neighbours[slot]);
+                }
+            };
+        });
+    }
+
+    private void addBackEdges(Edges forward, Groups backward, Edges result) {
+        Ints sources = backward.values();
+        workers.named("back edges").forEach(points.count(), CHUNK, () -> {
+            Candidates candidates = new Candidates(points, recipe);
+            return node -> {
+                candidates.begin(node);
+                candidates.addNeighboursIn(forward);
+                for (long i = backward.start(node), end = backward.start(node + 1); i < end; i++) {
+                    candidates.add(sources.get(i));
+                }
+                candidates.pruneInto(result, recipe.relaxed());
+            };
+        });
+    }
+}

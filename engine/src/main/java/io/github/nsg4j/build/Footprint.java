@@ -1,0 +1,43 @@
+package io.github.nsg4j.build;
+
+import io.github.nsg4j.BuildOptions;
+import io.github.nsg4j.Metric;
+import io.github.nsg4j.segment.Edges;
+import io.github.nsg4j.segment.Grid;
+
+/** The bytes that a row takes, at the peak of a build and on disk. */
+record Footprint(long floats, long working, long stored) {
+    /** Row maps, partition lists and cursors. */
+    private static final int SMALL_TABLES = 80;
+
+    private static final int ROW_MAP = 12;
+
+    static Footprint of(int dimension, BuildOptions options) {
+        Recipe recipe = Recipe.of(options);
+        int draftWords = recipe.draftCodeWords(dimension);
+        long floats = (long) Float.BYTES * dimension;
+        long bytes = Grid.widthFor(dimension);
+        long points = Float.BYTES * Math.max(bytes, (long) Integer.SIZE * draftWords);
+        long block = blockBytes(recipe.degree(), recipe.storedCodeWords(dimension));
+        long draft = blockBytes(recipe.draftDegree(), draftWords);
+        long blocks = block + (recipe.hubs() ? Math.ceilDiv(block, Recipe.HUB_SPAN - 1) : 0);
+        // The offers are gone before the forward and backward lists come.
+        long lists = Long.BYTES * (long) Math.max(KnnGraph.offerSlots(recipe), recipe.degree());
+        long inverses = options.metric() == Metric.DOT ? floats : 0;
+        long working =
+                floats + inverses + points + bytes + blocks + (draft == block ? 0 : draft) + lists + SMALL_TABLES;
+        return new Footprint(floats, working, floats + bytes + blocks + ROW_MAP);
+    }
+
+    private static long blockBytes(int degree, int codeWords) {
+        return Edges.blockBytes(Edges.slotsFor(degree, codeWords), codeWords);
+    }
+
+    long workingBytes(long rows) {
+        return rows * (rows < SegmentBuilder.LEAST_ROWS_FOR_A_GRAPH ? floats : working);
+    }
+
+    long diskBytes(long rows) {
+        return rows * (rows < SegmentBuilder.LEAST_ROWS_FOR_A_GRAPH ? floats : stored);
+    }
+}

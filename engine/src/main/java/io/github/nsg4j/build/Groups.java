@@ -1,0 +1,66 @@
+package io.github.nsg4j.build;
+
+import io.github.nsg4j.segment.Ints;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SegmentAllocator;
+import java.lang.foreign.ValueLayout;
+import java.lang.invoke.VarHandle;
+
+/**
+ * Values gathered by key, without locks: count every key, seal, then add every value. Any threads may count, or add,
+ * at once. One thread's values keep their order.
+ */
+final class Groups {
+    private static final VarHandle LONG = ValueLayout.JAVA_LONG.varHandle();
+
+    /** Slot key + 1 holds the key's count, then where its next value goes, and so at last where its values end. */
+    private final MemorySegment cursors;
+
+    private final Ints values;
+    private final int keys;
+
+    Groups(int keys, long capacity, SegmentAllocator zeroed) {
+        this.keys = keys;
+        cursors = zeroed.allocate(Long.BYTES * (keys + 1L), Long.BYTES);
+        values = Ints.allocate(zeroed, capacity);
+    }
+
+    void count(int key) {
+        advance(key);
+    }
+
+    void seal() {
+        long start = 0;
+        for (long slot = 1; slot <= keys; slot++) {
+            long count = cursors.getAtIndex(ValueLayout.JAVA_LONG, slot);
+            cursors.setAtIndex(ValueLayout.JAVA_LONG, slot, start);
+            start += count;
+        }
+    }
+
+    void add(int key, int value) {
+        values.set(advance(key), value);
+    }
+
+    /** Where a key's values begin, which is where the previous key's end. */
+    long start(int key) {
+        return cursors.getAtIndex(ValueLayout.JAVA_LONG, key);
+    }
+
+    int size(int key) {
+        return (int) (start(key + 1) - start(key));
+    }
+
+    Ints get(int key) {
+        return values.slice(start(key), start(key + 1));
+    }
+
+    /** All values, key by key. */
+    Ints values() {
+        return values;
+    }
+
+    private long advance(int key) {
+        return (long) LONG.getAndAdd(cursors, Long.BYTES * (key + 1L), 1L);
+    }
+}

@@ -1,0 +1,116 @@
+package io.github.nsg4j.build;
+
+import static io.github.nsg4j.kernels.LittleEndian.FLOAT;
+
+import io.github.nsg4j.kernels.Tiles;
+import io.github.nsg4j.search.Scored;
+import io.github.nsg4j.segment.Edges;
+import io.github.nsg4j.segment.Ints;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.List;
+
+/** Step 1: an approximate kNN graph, from all pairs within overlapping leaves. */
+final class KnnGraph {
+    private static final int LEAF = Integer.getInteger("leaf", 768);
+    private static final List<Integer> FAN_OUTS = List.of(Integer.getInteger("fan0", 4), Integer.getInteger("fan1", 2));
+    private static final int OFFERS_A_LEAF = Integer.getInteger("offers", 4);
+    private static final boolean PRUNE = Boolean.getBoolean("draftPrune");
+
+    private final Rows points;
+    private final Recipe recipe;
+    private final Offers offers;
+    private final int slotBits;
+
+    private KnnGraph(Rows points, Recipe recipe, Workspace workspace) {
+        this.points = points;
+        this.recipe = recipe;
+        slotBits = Integer.numberOfTrailingZeros(offerSlots(recipe));
+        offers = new Offers(points.count(), 1 << slotBits, workspace);
+    }
+
+    /** The slots of each node's table: a power of two, with room to make collisions rare. */
+    static int offerSlots(Recipe recipe) {
+        return 2 * Integer.highestOneBit(2 * Math.max(recipe.degree(), 2 * recipe.knn()) - 1);
+    }
+
+    /** Writes each node's nearest neighbours, as many as the draft has slots. */
+    static void build(Rows points, Recipe recipe, Edges draft, Workspace workspace, Workers workers) {
+        try (Workspace temporary = workspace.temporary()) {
+            KnnGraph graph = new KnnGraph(points, recipe, temporary);
+            int most = NearestColumns.mostColumns(points.width());
+            Partition partition = new Partition(points, Math.min(LEAF, most), most, FAN_OUTS, recipe.seed());
+            partition.carve(NodeOrder.identity(points.count(), temporary), workers, () -> graph.new Leaves());
+            graph.keepNearest(draft, workers.silent());
+        }
+    }
+
+    private void keepNearest(Edges draft, Workers workers) {
+        workers.forEach(points.count(), 256, () -> {
+            long[] offered = new long[1 << slotBits];
+            int[] neighbours = new int[draft.slots()];
+            MrngRule rule = new MrngRule(points, draft.slots());
+            return node -> {
+                int count = offers.read(node, offered);
+                int degree = Math.min(count, recipe.knn() > 0 ? recipe.knn() : draft.slots());
+                if (count > degree) {
+                    Arrays.sort(offered, 0, count);
+                    if (PRUNE) {
+                        draft.write(node, neighbours, rule.select(offered, count, true, neighbours));
+                        return;
+                    }
+                }
+                for (int slot = 0; slot < degree; slot++) {
+                    neighbours[slot] = Scored.index(offered[slot]);
+                }
+                draft.write(node, neighbours, degree);
+            };
+        });
+    }
+
+    /** Offers each member of a leaf its nearest few there, and offers it to them. */
+    private final class Leaves implements Partition.Sink {
+        private final float[] leading = new float[LEAF * slotBits];
+        private final int perLeaf = recipe.knn() > 0 ? recipe.knn() : Math.max(OFFERS_A_LEAF, recipe.degree() / 8);
+
+        @Override
+        public void accept(Ints members, long position, NearestColumns tiles) {
+            int size = (int) members.size();
+            int k = Math.min(perLeaf + 1, size);
+            int[] keys = tiles.nearestWithin(members, k);
+            for (int member = 0; member < size; member++) {
+                MemorySegment.copy(
+                        points.memory(), FLOAT, points.at(members.get(member)), leading, member * slotBits, slotBits);
+            }
+            for (int member = 0; member < size; member++) {
+                for (int rank = 0; rank < k; rank++) {
+                    int key = keys[rank * tiles.stride() + member];
+                    int other = key & Tiles.INDEX_MASK;
+                    if (other != member) {
+                        offerBothWays(members, member, other, Float.intBitsToFloat(key & ~Tiles.INDEX_MASK));
+                    }
+                }
+            }
+        }
+
+        private void offerBothWays(Ints members, int a, int b, float squared) {
+            int from = members.get(a);
+            int to = members.get(b);
+            offers.offer(from, slot(a, b, to), Scored.of(squared, to));
+            offers.offer(to, slot(b, a, from), Scored.of(squared, from));
+        }
+
+        /** By default an edge competes only with those that point roughly its way, which keeps the graph spread. */
+        private int slot(int from, int to, int node) {
+            if (recipe.knn() > 0) {
+                return node * 0x9E3779B1 >>> -slotBits;
+            }
+            int direction = 0;
+            for (int d = 0; d < slotBits; d++) {
+                direction |=
+                        Float.floatToRawIntBits(leading[to * slotBits + d] - leading[from * slotBits + d]) >>> 31 << d;
+            }
+            return direction;
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package io.github.nsg4j.build;
+
+import static io.github.nsg4j.kernels.Kernels.DISTANCES;
+
+import io.github.nsg4j.search.Scored;
+import java.util.concurrent.atomic.LongAccumulator;
+
+/** Step 2: the node nearest the centroid. Points are centred on the centroid of the bulk, so that is the shortest. */
+final class NavigatingNode {
+    private NavigatingNode() {}
+
+    static int find(Rows points, Workers workers) {
+        float[] origin = new float[points.width()];
+        LongAccumulator least = new LongAccumulator(Math::min, Long.MAX_VALUE);
+        workers.forEach(
+                points.count(),
+                4096,
+                () -> node -> least.accumulate(Scored.of(
+                        DISTANCES.squared(origin, origin.length, points.memory(), points.at(node), 1), node)));
+        return Scored.index(least.get());
+    }
+}

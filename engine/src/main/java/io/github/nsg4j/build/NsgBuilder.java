@@ -1,0 +1,97 @@
+package io.github.nsg4j.build;
+
+import io.github.nsg4j.segment.Edges;
+import io.github.nsg4j.segment.Nsg;
+import io.github.nsg4j.segment.Precision;
+import io.github.nsg4j.segment.Vectors;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the NSG of Fu, Xiang, Wang and Cai (2019), and the same graph over ever fewer hubs to enter it by. */
+final class NsgBuilder {
+    private final Vectors vectors;
+    private final Recipe recipe;
+    private final Workspace workspace;
+    private final Workers workers;
+    private final int storedCodeWords;
+
+    /** The levels built so far, largest first. */
+    private final List<Edges> levels = new ArrayList<>();
+
+    NsgBuilder(Vectors vectors, Recipe recipe, Workspace workspace, Workers workers) {
+        this.vectors = vectors;
+        this.recipe = recipe;
+        this.workspace = workspace;
+        this.workers = workers;
+        storedCodeWords = recipe.storedCodeWords(vectors.space().dimension());
+    }
+
+    /** Returns the levels: the given NSG or a new one, then its hubs. */
+    List<Edges> build(Rows points, @Nullable GivenGraph nsg, @Nullable GivenGraph knn) {
+        buildHubsOf(points);
+        Clock.lap("hubs", points);
+        add(nsg == null ? fourSteps(points, knn, workers) : adopt(nsg), points, workers.named("codes"));
+        Clock.lap("encode", points);
+        return levels;
+    }
+
+    private Edges fourSteps(Rows points, @Nullable GivenGraph knn, Workers team) {
+        Edges nsg = Edges.allocate(workspace, points.count(), recipe.degree(), storedCodeWords, points.span());
+        try (Workspace temporary = workspace.temporary()) {
+            Edges draft = knnGraph(points, knn, nsg, temporary, team.named("kNN graph"));
+            Clock.lap("knn", points);
+            int navigating = NavigatingNode.find(points, team.silent());
+            Nsg searchable = searchable(draft.navigatedFrom(navigating), points, team.silent());
+            Clock.lap("draft codes", points);
+            new EdgeSelection(points, recipe, team.named("search and prune")).select(searchable, nsg, workspace);
+            Repair.connect(vectors, nsg.navigatedFrom(navigating), recipe.degree(), true);
+            Clock.lap("repair", points);
+            return nsg.navigatedFrom(navigating);
+        }
+    }
+
+    /** The draft borrows the NSG's own blocks when they are the right size. */
+    private Edges knnGraph(Rows points, @Nullable GivenGraph given, Edges nsg, Workspace temporary, Workers team) {
+        int words = vectors.space().codeWords();
+        int degree = given != null ? given.maxDegree() : recipe.draftDegree();
+        boolean fits = words == nsg.codeWords() && Edges.slotsFor(degree, words) == nsg.slots();
+        Edges draft = fits ? nsg : Edges.allocate(temporary, points.count(), degree, words, points.span());
+        if (given != null) {
+            given.copyInto(draft, vectors.rowMap());
+        } else {
+            KnnGraph.build(points, recipe, draft, temporary, team);
+        }
+        return draft;
+    }
+
+    private Nsg searchable(Edges draft, Rows points, Workers team) {
+        EdgeEncoder.encode(points, draft, false, team);
+        List<Edges> withDraft = new ArrayList<>(levels);
+        withDraft.addFirst(draft);
+        return new Nsg(vectors, withDraft, draft.codeWords() > 0 ? Precision.CODES : Precision.EXACT);
+    }
+
+    /** Keeps every edge, and leaves each node a free slot in case some cannot be reached. */
+    private Edges adopt(GivenGraph given) {
+        int cap = given.maxDegree() + 1;
+        Edges nsg = Edges.allocate(workspace, vectors.rowMap().nodes(), cap, storedCodeWords, 1)
+                .navigatedFrom(given.navigatingNode(vectors.rowMap()));
+        given.copyInto(nsg, vectors.rowMap());
+        Repair.connect(vectors, nsg, cap, false);
+        return nsg;
+    }
+
+    private void buildHubsOf(Rows points) {
+        if (recipe.hubs() && points.count() > Integer.getInteger("top", 8) * Recipe.HUB_SPAN) {
+            Rows hubs = points.every(Recipe.HUB_SPAN);
+            buildHubsOf(hubs);
+            add(fourSteps(hubs, null, workers.silent()), hubs, workers.silent());
+        }
+    }
+
+    private void add(Edges level, Rows points, Workers team) {
+        EdgeEncoder.encode(points, level, false, team);
+        levels.addFirst(level);
+    }
+}

@@ -1,0 +1,56 @@
+package io.github.nsg4j.build;
+
+import io.github.nsg4j.BuildOptions;
+import io.github.nsg4j.Layout;
+import io.github.nsg4j.segment.Grid;
+import io.github.nsg4j.segment.Precision;
+
+/**
+ * A build's options with the defaults filled in.
+ *
+ * @param degree the paper's R
+ * @param knn the paper's K, or 0 for a kNN graph that keeps the nearest in each direction
+ * @param beam the paper's L
+ * @param candidates the paper's C
+ */
+record Recipe(
+        int degree, int knn, int beam, int candidates, boolean relaxed, boolean hubs, Precision precision, long seed) {
+    /** One node in this many is a hub of the next level. Odd, so that hubs do not share cache sets. */
+    static final int HUB_SPAN = Integer.getInteger("span", 31);
+
+    static Recipe of(BuildOptions options) {
+        boolean small = options.layout() == Layout.SMALL;
+        int degree = orDefault(options.degree(), small ? 24 : 32);
+        int beam = orDefault(options.buildBeam(), Math.max(degree, 32));
+        return new Recipe(
+                degree,
+                options.knn(),
+                beam,
+                orDefault(options.candidates(), Integer.getInteger("cand", 3) * Math.max(degree, beam)),
+                options.relaxedRule() && !(small && !Boolean.getBoolean("smallRelaxed")),
+                options.hubs(),
+                options.exactScoring() ? Precision.EXACT : small ? Precision.BYTES : Precision.CODES,
+                options.seed());
+    }
+
+    /**
+     * The words of an edge's code while building. Short vectors get more bits than dimensions, as an estimate's error
+     * depends on the bits alone. Long ones get fewer, which caps the block.
+     */
+    int draftCodeWords(int dimension) {
+        int bits = Math.clamp(Grid.widthFor(dimension), 128, dimension <= 1024 ? 512 : 768);
+        return precision == Precision.EXACT ? 0 : Integer.getInteger("bits", bits) / Integer.SIZE;
+    }
+
+    int draftDegree() {
+        return knn > 0 ? knn : degree;
+    }
+
+    int storedCodeWords(int dimension) {
+        return precision == Precision.CODES ? draftCodeWords(dimension) : 0;
+    }
+
+    private static int orDefault(int value, int otherwise) {
+        return value > 0 ? value : otherwise;
+    }
+}

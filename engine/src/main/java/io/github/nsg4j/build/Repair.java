@@ -1,0 +1,106 @@
+package io.github.nsg4j.build;
+
+import io.github.nsg4j.search.Effort;
+import io.github.nsg4j.search.Scored;
+import io.github.nsg4j.search.Walk;
+import io.github.nsg4j.segment.Edges;
+import io.github.nsg4j.segment.Nsg;
+import io.github.nsg4j.segment.Precision;
+import io.github.nsg4j.segment.SpanningTree;
+import io.github.nsg4j.segment.Vectors;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Step 4: grow a depth-first tree from the navigating node, and link each node that it misses from a near one inside
+ * it. Unlike the paper's, this keeps to the degree cap: a full node gives up an edge that the tree does not use.
+ */
+final class Repair {
+    private static final int BEAM = 16;
+
+    private final Edges edges;
+    private final Nsg nsg;
+    private final int cap;
+    private final boolean mayDropEdges;
+    private final SpanningTree tree;
+    private final int[] own;
+    private final int[] others;
+    private final Walk walk = new Walk();
+
+    private Repair(Vectors vectors, Edges edges, int cap, boolean mayDropEdges, SpanningTree tree) {
+        this.edges = edges;
+        this.cap = cap;
+        this.mayDropEdges = mayDropEdges;
+        this.tree = tree;
+        // With no hubs, a walk meets only nodes that the tree has reached.
+        nsg = new Nsg(vectors, List.of(edges), Precision.EXACT);
+        own = new int[edges.slots()];
+        others = new int[edges.slots()];
+    }
+
+    /** Where no edge may be dropped, every node must start with a free slot. */
+    static void connect(Vectors vectors, Edges edges, int cap, boolean mayDropEdges) {
+        try (SpanningTree tree = new SpanningTree(edges)) {
+            Repair repair = new Repair(vectors, edges, cap, mayDropEdges, tree);
+            tree.grow(edges.navigating(), edges.navigating());
+            for (int node = 0; node < edges.nodes(); node++) {
+                if (!tree.reaches(node)) {
+                    repair.attach(node);
+                }
+            }
+        }
+    }
+
+    private void attach(int node) {
+        for (int slot = 0, degree = edges.read(node, own); slot < degree; slot++) {
+            if (tree.reaches(own[slot]) && link(own[slot], node)) {
+                return;
+            }
+        }
+        long[] near = search(node);
+        for (long scored : near) {
+            if (link(Scored.index(scored), node)) {
+                return;
+            }
+        }
+        // A leaf of the tree always has a slot to give.
+        int parent = Scored.index(near[0]);
+        while (!link(parent, node)) {
+            parent = childOf(parent);
+        }
+    }
+
+    private long[] search(int node) {
+        Vectors vectors = nsg.vectors();
+        float[] vector = new float[vectors.space().dimension()];
+        vectors.read(vectors.rowMap().firstRow(node * edges.span()), vector);
+        walk.explore(nsg, vector, new Effort().beam(BEAM));
+        long[] near = new long[walk.trailSize()];
+        Arrays.setAll(near, walk::trail);
+        Arrays.sort(near);
+        return near;
+    }
+
+    private boolean link(int parent, int node) {
+        int slot = edges.read(parent, others);
+        if (slot == cap) {
+            do {
+                slot--;
+            } while (slot >= 0 && (!mayDropEdges || tree.hasEdge(parent, others[slot])));
+        }
+        if (slot < 0) {
+            return false;
+        }
+        edges.setNeighbour(parent, slot, node);
+        tree.grow(parent, node);
+        return true;
+    }
+
+    private int childOf(int parent) {
+        int slot = edges.read(parent, others) - 1;
+        while (!tree.hasEdge(parent, others[slot])) {
+            slot--;
+        }
+        return others[slot];
+    }
+}

@@ -1,0 +1,177 @@
+package io.github.nsg4j.build;
+
+import io.github.nsg4j.BuildOptions;
+import io.github.nsg4j.Graph;
+import io.github.nsg4j.Metric;
+import io.github.nsg4j.search.Calibration;
+import io.github.nsg4j.search.VectorIndex;
+import io.github.nsg4j.segment.Degrees;
+import io.github.nsg4j.segment.Edges;
+import io.github.nsg4j.segment.Ints;
+import io.github.nsg4j.segment.Nsg;
+import io.github.nsg4j.segment.Precision;
+import io.github.nsg4j.segment.RowMap;
+import io.github.nsg4j.segment.Space;
+import io.github.nsg4j.segment.StoredNsg;
+import io.github.nsg4j.segment.Vectors;
+import io.github.nsg4j.store.SectionWriter;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Turns rows into the searchable sections of a segment file. The same rows and options give the same bytes. */
+public final class SegmentBuilder {
+    /** Below this, a scan is about as quick as a walk. */
+    public static final int LEAST_ROWS_FOR_A_GRAPH = 2000;
+
+    /** Codes or bytes that cannot reach this recall give way to exact scoring, if that does better. */
+    private static final double LAGGING_RECALL = 0.98;
+
+    private final Rows rows;
+    private final Metric metric;
+    private final Recipe recipe;
+    private final Workspace workspace;
+    private final Workers workers;
+
+    private SegmentBuilder(Rows rows, BuildOptions options, Workspace workspace) {
+        this.rows = rows;
+        this.workspace = workspace;
+        metric = options.metric();
+        recipe = Recipe.of(options);
+        workers = new Workers(options.threads(), options.progress(), "prepare");
+    }
+
+    /**
+     * @param vectors rows × dimension floats outside the heap, all finite
+     * @param nsg a graph to keep instead of building one
+     * @param knn a kNN graph to use instead of the first step
+     */
+    public static void write(
+            MemorySegment vectors,
+            int rows,
+            int dimension,
+            BuildOptions options,
+            @Nullable Graph nsg,
+            @Nullable Graph knn,
+            Path scratchFolder,
+            SectionWriter out)
+            throws IOException {
+        Rows source = new Rows(vectors.asSlice(0, (long) Float.BYTES * rows * dimension), rows, dimension);
+        if (rows == 0 || (rows < LEAST_ROWS_FOR_A_GRAPH && nsg == null && knn == null)) {
+            Nsg scanned = Nsg.scanned(options.metric(), dimension, rows, source.memory());
+            StoredNsg.writeBody(scanned, out);
+            new StoredNsg(scanned, Degrees.NONE).writeHeader(out);
+            return;
+        }
+        try (Workspace workspace = new Workspace(scratchFolder)) {
+            SegmentBuilder builder = new SegmentBuilder(source, options, workspace);
+            builder.store(
+                    builder.build(
+                            nsg == null ? null : GivenGraph.checked(nsg, rows),
+                            knn == null ? null : GivenGraph.checked(knn, rows)),
+                    out);
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+    }
+
+    private Nsg build(@Nullable GivenGraph nsg, @Nullable GivenGraph knn) {
+        try (Workspace temporary = workspace.temporary()) {
+            Clock.lap("start", rows);
+            Space space = fit(rows, metric);
+            Clock.lap("fit", rows);
+            // The graph is always Euclidean: for the inner product, over the inverted rows.
+            boolean inverted = metric == Metric.DOT;
+            Rows shape = inverted
+                    ? Geometry.invert(
+                            rows,
+                            space.scale(),
+                            temporary.allocate(rows.memory().byteSize()),
+                            workers)
+                    : rows;
+            Space shapeSpace = inverted ? fit(shape, Metric.L2) : space;
+            MemorySegment pointMemory = temporary.allocate((long) Float.BYTES * rows.count() * space.width());
+            Ints firstRows = nsg == null
+                    ? Duplicates.firstRows(rows, temporary, workers.silent())
+                    : NodeOrder.identity(rows.count(), temporary);
+            Clock.lap("dups", rows);
+            Rows pointsByRow =
+                    Geometry.points(shape, shapeSpace, RowMap.identity(rows.count()), pointMemory, workers.silent());
+            Clock.lap("points", rows);
+            RowMap rowMap = NodeOrder.of(pointsByRow, firstRows, recipe.seed(), workspace, workers.named("order"));
+            Clock.lap("order", rows);
+            Rows points = Geometry.points(shape, shapeSpace, rowMap, pointMemory, workers.silent());
+            MemorySegment bytes =
+                    workspace.allocate((long) rowMap.nodes() * space.grid().width());
+            Vectors vectors = Geometry.vectors(shape, shapeSpace, rowMap, bytes, workers.silent());
+            Clock.lap("points+bytes", rows);
+            List<Edges> levels = new NsgBuilder(vectors, recipe, workspace, workers).build(points, nsg, knn);
+            if (inverted) {
+                Geometry.vectors(rows, space, rowMap, bytes, workers.silent());
+                Geometry.points(rows, space, rowMap, pointMemory, workers.silent());
+                for (Edges level : levels) {
+                    EdgeEncoder.encode(points.every(level.span()), level, true, workers.silent());
+                }
+            }
+            Space stored = recipe.precision() == Precision.CODES ? space : space.withoutCodes();
+            return new Nsg(new Vectors(stored, rowMap, rows.memory(), bytes), levels, recipe.precision());
+        }
+    }
+
+    private Space fit(Rows source, Metric sourceMetric) {
+        return SpaceFitter.fit(source, sourceMetric, recipe.draftCodeWords(source.width()), recipe.seed(), workers);
+    }
+
+    private void store(Nsg built, SectionWriter out) throws IOException {
+        Clock.lap("free", rows);
+        StoredNsg.writeBody(built, out);
+        Clock.lap("write", rows);
+        Calibrator calibrator = Calibrator.onRows(built, workers.named("calibrate"));
+        Clock.lap("truth", rows);
+        Nsg nsg = built;
+        Calibration calibration = calibrator.measure(nsg);
+        if (calibration.bestRecall() < LAGGING_RECALL && nsg.precision() != Precision.EXACT) {
+            Calibration exact = calibrator.measure(nsg.scoredBy(Precision.EXACT));
+            if (exact.bestRecall() > calibration.bestRecall()) {
+                nsg = nsg.scoredBy(Precision.EXACT);
+                calibration = exact;
+            }
+        }
+        Clock.lap("calibrate", rows);
+        out.write(StoredNsg.CALIBRATION, calibration.toBytes());
+        new StoredNsg(nsg, Degrees.of(nsg.edges())).writeHeader(out);
+    }
+
+    /** The most bytes that a build keeps resident, its input included. */
+    public static long workingBytes(long rows, int dimension, BuildOptions options) {
+        return Footprint.of(dimension, options).workingBytes(rows);
+    }
+
+    /** The bytes of the finished sections. */
+    public static long diskBytes(long rows, int dimension, BuildOptions options) {
+        return Footprint.of(dimension, options).diskBytes(rows);
+    }
+
+    /** Measures the effort that each recall takes on these queries, for {@link VectorIndex#withCalibration}. */
+    public static byte[] calibrate(VectorIndex index, float[][] queries, int threads) throws IOException {
+        if (!index.hasGraph()) {
+            return new byte[0];
+        }
+        try {
+            Workers workers = new Workers(threads, (_, _, _) -> {}, "calibrate");
+            return Calibrator.onQueries(index.nsg().vectors(), queries, workers)
+                    .measure(index.nsg())
+                    .toBytes();
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+    }
+
+    /** The share of sampled nodes that have an edge to their true nearest neighbour. */
+    public static double nearestNeighbourShare(VectorIndex index, int samples) {
+        return index.hasGraph() ? NearestNeighbourShare.of(index.nsg(), samples) : 1;
+    }
+}

@@ -1,0 +1,70 @@
+package io.github.nsg4j.search;
+
+import java.util.Arrays;
+
+/**
+ * Nodes by estimated distance, least first to within one part in 128. Estimates are far noisier than that, and in
+ * return every operation takes constant time at any size. A bucket is a linked list, named by a float's top 16 bits.
+ */
+final class BucketQueue {
+    static final int EMPTY = -1;
+    private static final int BUCKETS = 1 << 16;
+
+    private final int[] heads = new int[BUCKETS];
+    private final long[] occupied = new long[BUCKETS / Long.SIZE];
+    /** Each entry is a node, then the next entry of its bucket. */
+    private int[] entries = new int[1024];
+
+    private int used;
+    private int lowestWord = occupied.length;
+    private int highestWord = -1;
+
+    static int bucket(float distance) {
+        return (Scored.ordered(Float.floatToRawIntBits(distance)) >> 16) + BUCKETS / 2;
+    }
+
+    void clear() {
+        for (int word = lowestWord; word <= highestWord; word++) {
+            occupied[word] = 0;
+        }
+        lowestWord = occupied.length;
+        highestWord = -1;
+        used = 0;
+    }
+
+    void add(float distance, int node) {
+        if (used == entries.length) {
+            entries = Arrays.copyOf(entries, 2 * used);
+        }
+        int bucket = bucket(distance);
+        int word = bucket >> 6;
+        long bits = occupied[word];
+        entries[used] = node;
+        // The head of a bucket that is not marked is stale: this turns it into EMPTY.
+        entries[used + 1] = heads[bucket] | ((int) (bits >>> bucket & 1) - 1);
+        heads[bucket] = used;
+        used += 2;
+        occupied[word] = bits | 1L << bucket;
+        lowestWord = Math.min(lowestWord, word);
+        highestWord = Math.max(highestWord, word);
+    }
+
+    /** Takes a node from the lowest bucket, or returns EMPTY when that lies past the given one. */
+    int poll(int lastBucket) {
+        for (int word = lowestWord; word <= highestWord; lowestWord = ++word) {
+            long bits = occupied[word];
+            if (bits != 0) {
+                int bucket = word << 6 | Long.numberOfTrailingZeros(bits);
+                if (bucket > lastBucket) {
+                    break;
+                }
+                int entry = heads[bucket];
+                int next = entries[entry + 1];
+                heads[bucket] = next;
+                occupied[word] = bits & (bits - (next >>> 31));
+                return entries[entry];
+            }
+        }
+        return EMPTY;
+    }
+}

@@ -1,0 +1,165 @@
+package io.github.nsg4j.search;
+
+import io.github.nsg4j.segment.RowMap;
+import io.github.nsg4j.segment.Vectors;
+import org.jspecify.annotations.Nullable;
+
+/** The k nearest passing rows, by exact distance, among the nodes that a walk met or a scan passes. */
+final class Ranking {
+    private static final int TOGETHER = 16;
+
+    private final Scorer scorer;
+    private final Nearest nearest = new Nearest();
+    private final int[] batch = new int[TOGETHER];
+    private RowMap rowMap = RowMap.identity(0);
+    private @Nullable RowFilter filter;
+    private boolean hasBytes;
+    private float maxDistance;
+    private float scoreLimit;
+    private long[] sorted = new long[TOGETHER];
+    private long computations;
+
+    Ranking(Scorer scorer) {
+        this.scorer = scorer;
+    }
+
+    void reset(Vectors vectors, int k, @Nullable RowFilter rowFilter, float within) {
+        rowMap = vectors.rowMap();
+        hasBytes = vectors.hasBytes();
+        filter = rowFilter;
+        maxDistance = within;
+        scoreLimit = scorer.certainLimit(within);
+        computations = 0;
+        nearest.reset(k);
+    }
+
+    /** Ranks the nodes of a walk's trail that could be among its nearest. */
+    void takeFrom(Walk walk) {
+        float limit = scorer.likelyLimit(walk.reach());
+        int count = 0;
+        if (sorted.length <= walk.trailSize()) {
+            sorted = new long[2 * walk.trailSize()];
+        }
+        for (int i = 0; i < walk.trailSize(); i++) {
+            sorted[count] = walk.trail(i);
+            count += Scored.distance(walk.trail(i)) <= limit ? 1 : 0;
+        }
+        int passing = 0;
+        for (int i = 0; i < count; i++) {
+            sorted[passing] = sorted[i];
+            passing += RowFilter.acceptsAny(filter, rowMap, Scored.index(sorted[i])) ? 1 : 0;
+        }
+        for (int from = 0; from < passing; from += TOGETHER) {
+            int to = Math.min(passing, from + TOGETHER);
+            for (int i = from; i < to; i++) {
+                scorer.fetchExact(Scored.index(sorted[i]));
+            }
+            for (int i = from; i < to; i++) {
+                int node = Scored.index(sorted[i]);
+                offerRows(node, scorer.distance(node, Scored.distance(sorted[i])));
+            }
+        }
+        computations += scorer.lossless() ? 0 : passing;
+    }
+
+    /** Ranks every passing node in a range. */
+    void scan(int from, int to) {
+        if (filter == null) {
+            for (int node = from; node < to; node++) {
+                consider(node);
+            }
+            return;
+        }
+        for (int node = from; node < to; ) {
+            int count = 0;
+            for (; node < to && count < TOGETHER; node++) {
+                batch[count] = node;
+                count += RowFilter.acceptsAny(filter, rowMap, node) ? 1 : 0;
+            }
+            fetchBatch(count);
+            for (int i = 0; i < count; i++) {
+                consider(batch[i]);
+            }
+        }
+    }
+
+    /** Ranks these rows alone. */
+    void gather(int[] rows) {
+        for (int from = 0; from < rows.length; from += TOGETHER) {
+            int count = Math.min(TOGETHER, rows.length - from);
+            for (int i = 0; i < count; i++) {
+                batch[i] = rowMap.node(rows[from + i]);
+            }
+            fetchBatch(count);
+            for (int i = 0; i < count; i++) {
+                float score = screen(batch[i]);
+                if (!(score > scoreLimit)) {
+                    offer(rows[from + i], scorer.distance(batch[i], score));
+                    tighten();
+                }
+            }
+        }
+    }
+
+    private void fetchBatch(int count) {
+        for (int i = 0; hasBytes && i < count; i++) {
+            scorer.fetch(batch[i], false);
+        }
+    }
+
+    private void consider(int node) {
+        float score = screen(node);
+        if (!(score > scoreLimit)) {
+            offerRows(node, scorer.distance(node, score));
+            tighten();
+        }
+    }
+
+    /** The node's score by its bytes, which rules most nodes out at a quarter of the reading. */
+    private float screen(int node) {
+        computations++;
+        return hasBytes ? scorer.score(node, false) : Float.NEGATIVE_INFINITY;
+    }
+
+    private void tighten() {
+        if (hasBytes) {
+            scoreLimit = scorer.certainLimit(Math.min(maxDistance, nearest.limit()));
+        }
+    }
+
+    private void offerRows(int node, float distance) {
+        RowFilter rows = filter;
+        for (int position = rowMap.start(node), end = rowMap.end(node); position < end; position++) {
+            int row = rowMap.rowAt(position);
+            // Rows ascend and ties go to the smaller, so once one is refused the rest would be too.
+            if ((rows == null || rows.accepts(row)) && !offer(row, distance)) {
+                return;
+            }
+        }
+    }
+
+    private boolean offer(int row, float distance) {
+        return distance <= maxDistance && nearest.offer(Scored.of(distance, row));
+    }
+
+    /** Sorts the rows, and returns how many there are. */
+    int finish() {
+        int count = nearest.size();
+        if (sorted.length < count) {
+            sorted = new long[count];
+        }
+        for (int rank = count - 1; rank >= 0; rank--) {
+            sorted[rank] = nearest.removeGreatest();
+        }
+        return count;
+    }
+
+    /** A {@link Scored} row. */
+    long get(int rank) {
+        return sorted[rank];
+    }
+
+    long computations() {
+        return computations;
+    }
+}

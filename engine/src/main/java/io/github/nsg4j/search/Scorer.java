@@ -1,0 +1,257 @@
+package io.github.nsg4j.search;
+
+import static io.github.nsg4j.kernels.Kernels.CODES;
+import static io.github.nsg4j.kernels.Kernels.DISTANCES;
+import static io.github.nsg4j.kernels.LittleEndian.FLOAT;
+import static io.github.nsg4j.kernels.LittleEndian.INT;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
+import io.github.nsg4j.Metric;
+import io.github.nsg4j.kernels.Codes;
+import io.github.nsg4j.segment.Grid;
+import io.github.nsg4j.segment.Precision;
+import io.github.nsg4j.segment.Space;
+import io.github.nsg4j.segment.Vectors;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+
+/**
+ * One query's distances to a segment's vectors, at each precision.
+ *
+ * <p>A <em>score</em> is in the space's normalised units: the squared Euclidean distance, or under the inner product
+ * the negated product with the query at unit length. A <em>distance</em> is in the metric's own units.
+ */
+final class Scorer {
+    private static final int CACHE_LINE = 64;
+
+    /** Nearer than an eighth of the query's length, its four bits a value blur estimates more than the codes do. */
+    private static final float CODES_RESOLVE = 1 / 64f;
+
+    /** Nearer than this many times the grid's noise, rounding blurs scores by over 2%. */
+    private static final float BYTES_RESOLVE = 100;
+
+    private static final float DEVIATIONS = 4;
+
+    private final int[] planes = new int[Codes.PLANES * Codes.MAX_WORDS];
+    private float[] normalised = new float[0];
+    private float[] onGrid = normalised;
+    private float[] centred = normalised;
+    private float[] spare = normalised;
+    private float[] zeros = normalised;
+
+    @SuppressWarnings("NullAway.Init")
+    private Vectors vectors;
+
+    private float[] query = normalised;
+    private float[] negatedSteps = normalised;
+    private MemorySegment bytes = MemorySegment.NULL;
+    private int byteWidth;
+    private int dimension;
+    private boolean dot;
+    private boolean lossless;
+    private double queryLength;
+    private float gridOrigin;
+    private float centredSquares;
+    private float planeStep;
+    private int fetched;
+
+    void prepare(Vectors target, float[] raw) {
+        Space space = target.space();
+        vectors = target;
+        query = raw;
+        bytes = target.bytes();
+        dimension = space.dimension();
+        byteWidth = space.grid().width();
+        negatedSteps = space.grid().negatedSteps();
+        lossless = space.grid().lossless();
+        dot = space.metric() == Metric.DOT;
+        if (normalised.length < space.width()) {
+            normalised = new float[space.width()];
+            onGrid = new float[space.width()];
+            centred = new float[space.width()];
+            spare = new float[space.width()];
+            zeros = new float[space.width()];
+        }
+        if (dot) {
+            prepareProduct(space);
+        } else {
+            prepareDifference(space);
+        }
+        Arrays.fill(onGrid, dimension, byteWidth, 0);
+        Arrays.fill(centred, dimension, space.width(), 0);
+        centredSquares = DISTANCES.sumOfSquares(centred, space.width());
+    }
+
+    private void prepareDifference(Space space) {
+        space.normalise(query, normalised);
+        Space.subtract(normalised, space.grid().low(), onGrid);
+        Space.subtract(normalised, space.mean(), centred);
+    }
+
+    private void prepareProduct(Space space) {
+        queryLength = Space.toUnit(query, dimension, normalised);
+        float[] low = space.grid().low();
+        gridOrigin = 0;
+        for (int d = 0; d < dimension; d++) {
+            onGrid[d] = normalised[d] * negatedSteps[d];
+            gridOrigin -= normalised[d] * low[d];
+        }
+        System.arraycopy(normalised, 0, centred, 0, dimension);
+    }
+
+    /** Rotates and quantises the query. Needed once before {@link #estimate}. */
+    void prepareCodes() {
+        Space space = vectors.space();
+        planeStep = CODES.toPlanes(space.rotation().apply(centred, spare), space.codeWords(), planes);
+    }
+
+    /** Whether scores can tell rows apart: not when they overflow, nor for the zero vector's products. */
+    boolean scoresDiffer() {
+        return dot ? queryLength > 0 : centredSquares < 1e24f;
+    }
+
+    /** The score below which a precision is too coarse to rank neighbours. */
+    float resolution(Precision precision) {
+        if (dot || precision == Precision.EXACT) {
+            return Float.NEGATIVE_INFINITY;
+        }
+        float noise = vectors.space().grid().noise();
+        float ofBytes = (BYTES_RESOLVE * BYTES_RESOLVE + 4 * dimension) * noise * noise;
+        return precision == Precision.BYTES ? ofBytes : Math.max(ofBytes, CODES_RESOLVE * centredSquares);
+    }
+
+    /** The most that a node can score by its bytes, in all but rare cases, and still be as near as one scoring this. */
+    float likelyLimit(float score) {
+        float noise = vectors.space().grid().noise();
+        return dot
+                ? score + DEVIATIONS * noise + 1e-5f * Math.abs(score)
+                : score + 2 * DEVIATIONS * noise * (float) Math.sqrt(score) + dimension * noise * noise + 1e-5f * score;
+    }
+
+    /** The most that a node within this distance can score by its bytes. */
+    float certainLimit(float distance) {
+        float score = toScore(distance);
+        float error = vectors.space().grid().worstError();
+        if (dot) {
+            return score + error + 1e-4f * (Math.abs(score) + Math.abs(gridOrigin));
+        }
+        float reach = (float) Math.sqrt(Math.max(score, 0)) + error;
+        return 1.0001f * reach * reach;
+    }
+
+    float toScore(float distance) {
+        double scaled = (double) distance * vectors.space().scale();
+        return (float)
+                switch (vectors.space().metric()) {
+                    case L2 -> scaled * Math.abs(scaled);
+                    case COSINE -> 2.0 * distance;
+                    case DOT -> queryLength > 0 ? scaled / queryLength : Double.POSITIVE_INFINITY;
+                };
+    }
+
+    /** Starts the cache misses for a node's vector, so that several overlap. */
+    void fetch(int node, boolean exact) {
+        if (exact && !lossless) {
+            fetch(vectors.floats(), vectors.floatsAt(vectors.rowMap().firstRow(node)), Float.BYTES * dimension);
+        } else {
+            fetch(bytes, (long) node * byteWidth, byteWidth);
+        }
+    }
+
+    /** Starts the cache misses that ranking a measured node will meet. */
+    void fetchExact(int node) {
+        if (lossless) {
+            fetched += vectors.rowMap().firstRow(node);
+        } else {
+            fetch(node, true);
+        }
+    }
+
+    /** Java has no prefetch: this reads from each cache line, and keeps the sum so that the reads stay. */
+    void fetch(MemorySegment memory, long at, int length) {
+        int sum = fetched;
+        for (long line = at; line < at + length; line += CACHE_LINE) {
+            sum += memory.get(INT, line);
+        }
+        fetched = sum;
+    }
+
+    /** Scores the edges of one code group from the score of the node that they leave. */
+    int estimate(MemorySegment blocks, long group, int words, float score, float bound, float[] out) {
+        return CODES.estimate(blocks, group, words, planes, planeStep, score, bound, out);
+    }
+
+    float score(int node, boolean exact) {
+        long at = (long) node * byteWidth;
+        if (!lossless && (exact || bytes.get(JAVA_BYTE, at) == Grid.OFF_GRID)) {
+            return scoreFloats(vectors.floatsAt(vectors.rowMap().firstRow(node)));
+        }
+        return dot
+                ? gridOrigin + DISTANCES.dotToBytes(onGrid, byteWidth, bytes, at)
+                : DISTANCES.squaredToBytes(onGrid, negatedSteps, byteWidth, bytes, at);
+    }
+
+    private float scoreFloats(long at) {
+        float score = floatScore(at);
+        return Float.isFinite(score)
+                ? score
+                : Math.clamp(toScore(distanceInDoubles(at)), -Float.MAX_VALUE, Float.MAX_VALUE);
+    }
+
+    /** Not finite when a float cannot hold a step on the way. */
+    private float floatScore(long at) {
+        MemorySegment floats = vectors.floats();
+        float scale = vectors.space().scale();
+        if (dot) {
+            return -DISTANCES.dot(normalised, dimension, floats, at, scale);
+        }
+        if (vectors.space().metric() == Metric.COSINE) {
+            float squares = DISTANCES.squared(zeros, dimension, floats, at, 1);
+            scale = Space.inRange(squares) ? (float) (1 / Math.sqrt(squares)) : Float.NaN;
+        }
+        return DISTANCES.squared(normalised, dimension, floats, at, scale);
+    }
+
+    /** Whether {@link #score} by bytes loses nothing. */
+    boolean lossless() {
+        return lossless;
+    }
+
+    /** The exact distance to a node, given its score if {@link #lossless}. */
+    float distance(int node, float score) {
+        if (lossless) {
+            return Float.isFinite(score) ? (float) Math.sqrt(score) : (float) Space.toUnit(onGrid, dimension, spare);
+        }
+        long at = vectors.floatsAt(vectors.rowMap().firstRow(node));
+        // The query as given: at unit length, products of whole numbers would no longer be whole.
+        float exact = dot ? -DISTANCES.dot(query, dimension, vectors.floats(), at, 1) : floatScore(at);
+        if (!Space.inRange(Math.abs(exact))) {
+            return distanceInDoubles(at);
+        }
+        return switch (vectors.space().metric()) {
+            case L2 -> (float) Math.sqrt(exact) / vectors.space().scale();
+            case COSINE -> exact / 2;
+            case DOT -> exact;
+        };
+    }
+
+    private float distanceInDoubles(long at) {
+        double differences = 0;
+        double products = 0;
+        double querySquares = 0;
+        double rowSquares = 0;
+        for (int d = 0; d < dimension; d++) {
+            double value = vectors.floats().get(FLOAT, at + (long) Float.BYTES * d);
+            differences += (query[d] - value) * (query[d] - value);
+            products += query[d] * value;
+            querySquares += (double) query[d] * query[d];
+            rowSquares += value * value;
+        }
+        return (float)
+                switch (vectors.space().metric()) {
+                    case L2 -> Math.sqrt(differences);
+                    case COSINE -> Math.max(0, 1 - products / Math.sqrt(querySquares * rowSquares));
+                    case DOT -> 0 - products;
+                };
+    }
+}

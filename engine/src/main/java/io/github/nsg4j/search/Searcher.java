@@ -1,0 +1,117 @@
+package io.github.nsg4j.search;
+
+import io.github.nsg4j.SearchOptions;
+import io.github.nsg4j.segment.Edges;
+import io.github.nsg4j.segment.Nsg;
+import org.jspecify.annotations.Nullable;
+
+/** Answers one query at a time from any segment, by a walk or a scan. Once warm, it allocates nothing. */
+public final class Searcher {
+    /** A range search goes as far past its radius as a search for this many goes past its last. */
+    private static final int RANGE_LIKE_K = 10;
+
+    private final Walk walk = new Walk();
+    private final Guide guide = new Guide();
+    private final Ranking ranking = new Ranking(walk.scorer);
+    private final Effort effort = new Effort();
+    private @Nullable SearchOptions effortOptions;
+    private @Nullable Calibration effortCalibration;
+    private boolean effortSuffices;
+    private boolean walked;
+
+    /** Finds the nearest passing rows within a distance, and returns how many. */
+    public int search(
+            VectorIndex index, float[] query, SearchOptions options, @Nullable RowFilter filter, float maxDistance) {
+        Nsg nsg = index.nsg();
+        prepare(nsg, query, options.k(), filter, maxDistance);
+        if (!(chooseEffort(index, options) && walk(nsg, options, filter, maxDistance))) {
+            int[] listed = filter == null ? null : filter.rows();
+            if (listed == null) {
+                ranking.scan(0, nsg.vectors().rowMap().nodes());
+            } else {
+                ranking.gather(listed);
+            }
+        }
+        return ranking.finish();
+    }
+
+    /** Walks with this very effort, as if one node were missing. */
+    public int search(Nsg nsg, float[] query, int k, Effort given, int absent) {
+        prepare(nsg, query, k, null, Float.POSITIVE_INFINITY);
+        walked = walk.run(nsg, given, null, Float.POSITIVE_INFINITY, absent);
+        ranking.takeFrom(walk);
+        return ranking.finish();
+    }
+
+    private void prepare(Nsg nsg, float[] query, int k, @Nullable RowFilter filter, float maxDistance) {
+        walked = false;
+        walk.scorer.prepare(nsg.vectors(), query);
+        ranking.reset(nsg.vectors(), k, filter, maxDistance);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Only a repeat of the very same options is worth noticing.
+    private boolean chooseEffort(VectorIndex index, SearchOptions options) {
+        if (options.exact() || index.nsg().levels().isEmpty() || !walk.scorer.scoresDiffer()) {
+            return false;
+        }
+        if (options != effortOptions || index.calibration() != effortCalibration) {
+            effortOptions = options;
+            effortCalibration = index.calibration();
+            int k = options.k();
+            if (options.beam() > 0) {
+                effort.beam(options.beam());
+                effortSuffices = true;
+            } else {
+                float rung = index.calibration().rung(k == Integer.MAX_VALUE ? RANGE_LIKE_K : k, options.recall());
+                effortSuffices = rung <= Effort.TOP_RUNG;
+                effort.rung(k, Math.min(rung, Effort.TOP_RUNG));
+            }
+        }
+        return effortSuffices;
+    }
+
+    private boolean walk(Nsg nsg, SearchOptions options, @Nullable RowFilter filter, float maxDistance) {
+        boolean bounded = maxDistance < Float.POSITIVE_INFINITY;
+        guide.reset(nsg, filter, bounded && options.k() == Integer.MAX_VALUE ? 0 : options.k());
+        if (options.beam() > 0) {
+            guide.insist();
+        }
+        if (guide.hopeless()) {
+            return false;
+        }
+        walked = true;
+        // A walk that ends short of k rows ran out of nodes that it could reach; the scan finds any others.
+        if (!walk.run(nsg, effort, guide, walk.scorer.toScore(maxDistance), Edges.NONE)
+                || (walk.ranDry() && walk.acceptedCount() < options.k())) {
+            return false;
+        }
+        ranking.takeFrom(walk);
+        return true;
+    }
+
+    /** What the last walk cost, as a share of a scan. */
+    public float costInScans(Nsg nsg) {
+        Costs costs = new Costs();
+        costs.reset(nsg);
+        return costs.walk((float) walk.computations(), walk.hops())
+                / costs.scan(nsg.edges().nodes());
+    }
+
+    public int row(int rank) {
+        return Scored.index(ranking.get(rank));
+    }
+
+    public float distance(int rank) {
+        return Scored.distance(ranking.get(rank));
+    }
+
+    /** The nodes that the last search expanded. */
+    public int hops() {
+        return walked ? walk.hops() : 0;
+    }
+
+    /** The vectors that the last search read. Estimates from codes do not count. */
+    public long distanceComputations() {
+        return (walked ? walk.computations() : 0) + ranking.computations();
+    }
+}

@@ -1,0 +1,11 @@
+package io.github.nsg4j.segment;
+
+/** How a walk scores the neighbours of a node, coarsest first. Stored by ordinal. */
+public enum Precision {
+    /** Estimates all of them from the node's block, and measures the promising ones by their bytes. */
+    CODES,
+    /** Measures each by its bytes. */
+    BYTES,
+    /** Measures each exactly. */
+    EXACT
+}

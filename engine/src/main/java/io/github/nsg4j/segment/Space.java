@@ -1,0 +1,125 @@
+package io.github.nsg4j.segment;
+
+import static io.github.nsg4j.kernels.Kernels.DISTANCES;
+
+import io.github.nsg4j.Metric;
+
+/**
+ * How a segment's vectors are prepared for arithmetic. A vector is first normalised: brought to unit length under
+ * cosine, and otherwise multiplied by a power of two that keeps squares within a float's range. The mean and the grid
+ * are in those units.
+ */
+public final class Space {
+    private final Metric metric;
+    private final float scale;
+    private final float[] mean;
+    private final Grid grid;
+    private final int codeWords;
+    private final long seed;
+    private final Rotation rotation;
+
+    public Space(Metric metric, float scale, float[] mean, Grid grid, int codeWords, long seed) {
+        this.metric = metric;
+        this.scale = scale;
+        this.mean = mean;
+        this.grid = grid;
+        this.codeWords = codeWords;
+        this.seed = seed;
+        rotation = new Rotation(width(), seed);
+    }
+
+    /** The space of a segment that keeps only floats. */
+    public static Space plain(Metric metric, int dimension) {
+        float[] zeros = new float[dimension];
+        return new Space(metric, 1, zeros, new Grid(zeros, zeros, false), 0, 0);
+    }
+
+    /** Whether a sum of squares kept its precision: it neither overflowed nor came near underflow. */
+    public static boolean inRange(float squares) {
+        return squares > 1e-28f && squares < 1e32f;
+    }
+
+    /** Writes the vector at unit length, and returns the length that it had. Zeros stay zeros. */
+    public static double toUnit(float[] vector, int dimension, float[] out) {
+        float squares = DISTANCES.sumOfSquares(vector, dimension);
+        if (inRange(squares)) {
+            double length = Math.sqrt(squares);
+            multiply(vector, dimension, (float) (1 / length), out);
+            return length;
+        }
+        double wideSquares = 0;
+        for (int d = 0; d < dimension; d++) {
+            wideSquares += (double) vector[d] * vector[d];
+        }
+        double length = Math.sqrt(wideSquares);
+        for (int d = 0; d < dimension; d++) {
+            out[d] = length == 0 ? 0 : (float) (vector[d] / length);
+        }
+        return length;
+    }
+
+    public static void multiply(float[] vector, int dimension, float factor, float[] out) {
+        for (int d = 0; d < dimension; d++) {
+            out[d] = vector[d] * factor;
+        }
+    }
+
+    public static void subtract(float[] vector, float[] amounts, float[] out) {
+        for (int d = 0; d < amounts.length; d++) {
+            out[d] = vector[d] - amounts[d];
+        }
+    }
+
+    public static void normalise(Metric metric, float scale, float[] vector, int dimension, float[] out) {
+        if (metric == Metric.COSINE) {
+            toUnit(vector, dimension, out);
+        } else {
+            multiply(vector, dimension, scale, out);
+        }
+    }
+
+    public void normalise(float[] vector, float[] out) {
+        normalise(metric, scale, vector, dimension(), out);
+    }
+
+    public Space withoutCodes() {
+        return new Space(metric, scale, mean, grid, 0, seed);
+    }
+
+    public Metric metric() {
+        return metric;
+    }
+
+    public int dimension() {
+        return mean.length;
+    }
+
+    /** The coordinates of a rotated vector. Codes take the signs of the first {@code 32 * codeWords()}. */
+    public int width() {
+        return Math.max(grid.width(), Grid.widthFor(Integer.SIZE * codeWords));
+    }
+
+    public float scale() {
+        return scale;
+    }
+
+    public float[] mean() {
+        return mean;
+    }
+
+    public Grid grid() {
+        return grid;
+    }
+
+    public int codeWords() {
+        return codeWords;
+    }
+
+    public long seed() {
+        return seed;
+    }
+
+    public Rotation rotation() {
+        return rotation;
+    }
+}

@@ -1,0 +1,35 @@
+package io.github.nsg4j.kernels;
+
+import java.lang.foreign.MemorySegment;
+
+/** Distances from a query on the heap to a vector in memory, stored as floats or as unsigned bytes. */
+public interface Distances {
+    /** Byte vectors are padded to a multiple of this many dimensions. */
+    int CHUNK = 64;
+
+    /** Where a byte vector keeps a dimension: one load of ints then unpacks into four runs of 16 dimensions. */
+    static int bytePosition(int dimension) {
+        return (dimension & -CHUNK) | (dimension & 15) << 2 | (dimension >> 4 & 3);
+    }
+
+    /** Σ values² over the first {@code length}. */
+    float sumOfSquares(float[] values, int length);
+
+    /** Σ (query − scale · x)² over {@code length} floats x. */
+    float squared(float[] query, int length, MemorySegment floats, long at, float scale);
+
+    /** Σ query · scale · x over {@code length} floats x. */
+    float dot(float[] query, int length, MemorySegment floats, long at, float scale);
+
+    /** Σ (query + negatedSteps · x)² over {@code width} bytes x, a multiple of {@link #CHUNK}. */
+    float squaredToBytes(float[] query, float[] negatedSteps, int width, MemorySegment bytes, long at);
+
+    /** Σ query · x over {@code width} bytes x, a multiple of {@link #CHUNK}. */
+    float dotToBytes(float[] query, int width, MemorySegment bytes, long at);
+
+    /**
+     * Writes to {@code out[0..4)} the squared distances from one stored vector to four that lie end to end in {@code
+     * rows}. The width is a multiple of 16, and {@code out} has room for 16.
+     */
+    void squaredToFour(float[] rows, int from, int width, MemorySegment floats, long at, float[] out);
+}

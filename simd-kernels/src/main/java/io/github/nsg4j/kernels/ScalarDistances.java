@@ -1,0 +1,80 @@
+package io.github.nsg4j.kernels;
+
+import static io.github.nsg4j.kernels.LittleEndian.FLOAT;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
+import java.lang.foreign.MemorySegment;
+
+/** Distances in plain loops. */
+final class ScalarDistances implements Distances {
+    @Override
+    public float sumOfSquares(float[] values, int length) {
+        return squaresBetween(values, 0, length);
+    }
+
+    static float squaresBetween(float[] values, int from, int to) {
+        float sum = 0;
+        for (int d = from; d < to; d++) {
+            sum += values[d] * values[d];
+        }
+        return sum;
+    }
+
+    @Override
+    public float squared(float[] query, int length, MemorySegment floats, long at, float scale) {
+        return squaredBetween(query, 0, length, floats, at, scale);
+    }
+
+    static float squaredBetween(float[] query, int from, int to, MemorySegment floats, long at, float scale) {
+        float sum = 0;
+        for (int d = from; d < to; d++) {
+            float difference = query[d] - scale * floats.get(FLOAT, at + 4L * d);
+            sum += difference * difference;
+        }
+        return sum;
+    }
+
+    @Override
+    public float dot(float[] query, int length, MemorySegment floats, long at, float scale) {
+        return dotBetween(query, 0, length, floats, at, scale);
+    }
+
+    static float dotBetween(float[] query, int from, int to, MemorySegment floats, long at, float scale) {
+        float sum = 0;
+        for (int d = from; d < to; d++) {
+            sum += query[d] * (scale * floats.get(FLOAT, at + 4L * d));
+        }
+        return sum;
+    }
+
+    @Override
+    public float squaredToBytes(float[] query, float[] negatedSteps, int width, MemorySegment bytes, long at) {
+        float sum = 0;
+        for (int d = 0; d < width; d++) {
+            float difference = query[d] + negatedSteps[d] * level(bytes, at, d);
+            sum += difference * difference;
+        }
+        return sum;
+    }
+
+    @Override
+    public float dotToBytes(float[] query, int width, MemorySegment bytes, long at) {
+        float sum = 0;
+        for (int d = 0; d < width; d++) {
+            sum += query[d] * level(bytes, at, d);
+        }
+        return sum;
+    }
+
+    @Override
+    public void squaredToFour(float[] rows, int from, int width, MemorySegment floats, long at, float[] out) {
+        for (int row = 0; row < 4; row++) {
+            int start = from + row * width;
+            out[row] = squaredBetween(rows, start, start + width, floats, at - 4L * start, 1);
+        }
+    }
+
+    private static float level(MemorySegment bytes, long at, int dimension) {
+        return Byte.toUnsignedInt(bytes.get(JAVA_BYTE, at + Distances.bytePosition(dimension)));
+    }
+}

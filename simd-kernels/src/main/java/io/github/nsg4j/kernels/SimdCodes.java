@@ -1,0 +1,205 @@
+package io.github.nsg4j.kernels;
+
+import static io.github.nsg4j.kernels.Lanes.COUNT;
+import static io.github.nsg4j.kernels.Lanes.FLOATS;
+import static io.github.nsg4j.kernels.Lanes.INTS;
+import static io.github.nsg4j.kernels.Lanes.SWAP_1;
+import static io.github.nsg4j.kernels.Lanes.SWAP_2;
+import static io.github.nsg4j.kernels.Lanes.SWAP_4;
+import static io.github.nsg4j.kernels.Lanes.SWAP_8;
+import static io.github.nsg4j.kernels.Lanes.UPPER_1;
+import static io.github.nsg4j.kernels.Lanes.UPPER_2;
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static jdk.incubator.vector.VectorOperators.BIT_COUNT;
+import static jdk.incubator.vector.VectorOperators.GT;
+import static jdk.incubator.vector.VectorOperators.I2F;
+import static jdk.incubator.vector.VectorOperators.LSHL;
+import static jdk.incubator.vector.VectorOperators.MAX;
+import static jdk.incubator.vector.VectorOperators.NE;
+import static jdk.incubator.vector.VectorOperators.XOR;
+
+import java.lang.foreign.MemorySegment;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.VectorMask;
+
+/** Codes on the Vector API. */
+final class SimdCodes implements Codes {
+    private static final FloatVector SIGNS_1 = Lanes.signs(1);
+    private static final FloatVector SIGNS_2 = Lanes.signs(2);
+    private static final FloatVector SIGNS_4 = Lanes.signs(4);
+    private static final FloatVector SIGNS_8 = Lanes.signs(8);
+    private static final int ROW_BYTES = 4 * GROUP;
+
+    @Override
+    public void mix(float[] from, float[] signs, int width, float[] to) {
+        mixQuarters(from, signs, width / 4, to);
+        mixWithinVectors(to, width);
+        for (int gap = COUNT; gap < 16; gap *= 2) {
+            mixAcrossVectors(to, width, gap);
+        }
+    }
+
+    private static void mixQuarters(float[] from, float[] signs, int quarter, float[] to) {
+        for (int d = 0; d < quarter; d += COUNT) {
+            FloatVector a = FloatVector.fromArray(FLOATS, from, d).mul(FloatVector.fromArray(FLOATS, signs, d));
+            FloatVector b = FloatVector.fromArray(FLOATS, from, d + quarter)
+                    .mul(FloatVector.fromArray(FLOATS, signs, d + quarter));
+            FloatVector c = FloatVector.fromArray(FLOATS, from, d + 2 * quarter)
+                    .mul(FloatVector.fromArray(FLOATS, signs, d + 2 * quarter));
+            FloatVector e = FloatVector.fromArray(FLOATS, from, d + 3 * quarter)
+                    .mul(FloatVector.fromArray(FLOATS, signs, d + 3 * quarter));
+            int at = COUNT == 16 ? 4 * d : 4 * (d & -16) + (d & 15);
+            a.add(b).add(c.add(e)).intoArray(to, at);
+            a.sub(b).add(c.sub(e)).intoArray(to, at + 16);
+            a.add(b).sub(c.add(e)).intoArray(to, at + 32);
+            a.sub(b).sub(c.sub(e)).intoArray(to, at + 48);
+        }
+    }
+
+    private static void mixWithinVectors(float[] values, int width) {
+        for (int d = 0; d < width; d += COUNT) {
+            FloatVector x = FloatVector.fromArray(FLOATS, values, d);
+            x = x.fma(SIGNS_1, x.rearrange(SWAP_1));
+            x = x.fma(SIGNS_2, x.rearrange(SWAP_2));
+            x = COUNT > 4 ? x.fma(SIGNS_4, x.rearrange(SWAP_4)) : x;
+            x = COUNT > 8 ? x.fma(SIGNS_8, x.rearrange(SWAP_8)) : x;
+            x.intoArray(values, d);
+        }
+    }
+
+    private static void mixAcrossVectors(float[] values, int width, int gap) {
+        for (int pair = 0; pair < width / 2; pair += COUNT) {
+            int at = 2 * pair - (pair & (gap - 1));
+            FloatVector a = FloatVector.fromArray(FLOATS, values, at);
+            FloatVector b = FloatVector.fromArray(FLOATS, values, at + gap);
+            a.add(b).intoArray(values, at);
+            a.sub(b).intoArray(values, at + gap);
+        }
+    }
+
+    @Override
+    public float toPlanes(float[] values, int words, int[] planes) {
+        IntVector largest = IntVector.zero(INTS);
+        for (int d = 0; d < 32 * words; d += COUNT) {
+            largest = largest.max(
+                    FloatVector.fromArray(FLOATS, values, d).reinterpretAsInts().and(Integer.MAX_VALUE));
+        }
+        float step = ScalarCodes.stepFor(Float.intBitsToFloat(largest.reduceLanes(MAX)));
+        int p0 = 0;
+        int p1 = 0;
+        int p2 = 0;
+        int p3 = 0;
+        for (int d = 0; d < 32 * words; d += COUNT) {
+            IntVector level = FloatVector.fromArray(FLOATS, values, d)
+                    .mul(0.5f / step)
+                    .add(TOP_LEVEL / 2f)
+                    .add(ScalarCodes.ROUNDER)
+                    .reinterpretAsInts();
+            // Each vector's bits enter at the top, so a word is whole after its last vector.
+            p0 = p0 >>> COUNT | (int) level.and(1).compare(NE, 0).toLong() << -COUNT;
+            p1 = p1 >>> COUNT | (int) level.and(2).compare(NE, 0).toLong() << -COUNT;
+            p2 = p2 >>> COUNT | (int) level.and(4).compare(NE, 0).toLong() << -COUNT;
+            p3 = p3 >>> COUNT | (int) level.and(8).compare(NE, 0).toLong() << -COUNT;
+            int at = (d >> 5) * PLANES;
+            planes[at + 3] = p3;
+            planes[at + 2] = p2;
+            planes[at + 1] = p1;
+            planes[at] = p0;
+        }
+        return step;
+    }
+
+    @Override
+    public void encode(
+            float[] centre, int width, MemorySegment floats, long at, int words, int[] code, int slot, float[] sums) {
+        FloatVector squares = FloatVector.zero(FLOATS);
+        FloatVector lengths = squares;
+        FloatVector along = squares;
+        int bits = 0;
+        for (int d = 0; d < 32 * words; d += COUNT) {
+            FloatVector from = FloatVector.fromArray(FLOATS, centre, d);
+            FloatVector offset = FloatVector.fromMemorySegment(FLOATS, floats, at + 4L * d, LITTLE_ENDIAN)
+                    .sub(from);
+            VectorMask<Float> positive = offset.compare(GT, 0);
+            squares = offset.fma(offset, squares);
+            lengths = lengths.add(offset.abs());
+            along = along.add(from.neg().blend(from, positive));
+            bits = bits >>> COUNT | (int) positive.toLong() << -COUNT;
+            code[slot + GROUP * (d >> 5)] = bits;
+        }
+        for (int d = 32 * words; d < width; d += COUNT) {
+            FloatVector offset = FloatVector.fromMemorySegment(FLOATS, floats, at + 4L * d, LITTLE_ENDIAN)
+                    .sub(FloatVector.fromArray(FLOATS, centre, d));
+            squares = offset.fma(offset, squares);
+        }
+        FloatVector low = squares.blend(lengths, UPPER_1)
+                .add(lengths.blend(squares, UPPER_1).rearrange(SWAP_1));
+        FloatVector high = along.add(along.rearrange(SWAP_1));
+        FloatVector sum = low.blend(high, UPPER_2).add(high.blend(low, UPPER_2).rearrange(SWAP_2));
+        sum = COUNT > 4 ? sum.add(sum.rearrange(SWAP_4)) : sum;
+        sum = COUNT > 8 ? sum.add(sum.rearrange(SWAP_8)) : sum;
+        sum.intoArray(sums, 0);
+    }
+
+    @Override
+    public int estimate(
+            MemorySegment codes,
+            long group,
+            int words,
+            int[] planes,
+            float step,
+            float base,
+            float bound,
+            float[] out) {
+        FloatVector perBit = FloatVector.broadcast(FLOATS, -2 * step);
+        FloatVector top = FloatVector.broadcast(FLOATS, step * (float) (TOP_LEVEL * 32 * words));
+        int near = 0;
+        for (int edge = 0; edge < GROUP; edge += 2 * COUNT) {
+            long at = group + 4L * edge;
+            IntVector a0 = IntVector.zero(INTS);
+            IntVector a1 = a0;
+            IntVector a2 = a0;
+            IntVector a3 = a0;
+            IntVector b0 = a0;
+            IntVector b1 = a0;
+            IntVector b2 = a0;
+            IntVector b3 = a0;
+            for (int p = 0; p < PLANES * words; p += PLANES) {
+                long row = at + ROW_BYTES + (long) p * (ROW_BYTES / PLANES);
+                IntVector a = IntVector.fromMemorySegment(INTS, codes, row, LITTLE_ENDIAN);
+                IntVector b = IntVector.fromMemorySegment(INTS, codes, row + 4L * COUNT, LITTLE_ENDIAN);
+                IntVector plane = IntVector.broadcast(INTS, planes[p]);
+                a0 = a0.add(a.lanewise(XOR, plane).lanewise(BIT_COUNT));
+                b0 = b0.add(b.lanewise(XOR, plane).lanewise(BIT_COUNT));
+                plane = IntVector.broadcast(INTS, planes[p + 1]);
+                a1 = a1.add(a.lanewise(XOR, plane).lanewise(BIT_COUNT));
+                b1 = b1.add(b.lanewise(XOR, plane).lanewise(BIT_COUNT));
+                plane = IntVector.broadcast(INTS, planes[p + 2]);
+                a2 = a2.add(a.lanewise(XOR, plane).lanewise(BIT_COUNT));
+                b2 = b2.add(b.lanewise(XOR, plane).lanewise(BIT_COUNT));
+                plane = IntVector.broadcast(INTS, planes[p + 3]);
+                a3 = a3.add(a.lanewise(XOR, plane).lanewise(BIT_COUNT));
+                b3 = b3.add(b.lanewise(XOR, plane).lanewise(BIT_COUNT));
+            }
+            IntVector a = a0.add(a1.lanewise(LSHL, 1)).add(a2.lanewise(LSHL, 2).add(a3.lanewise(LSHL, 3)));
+            IntVector b = b0.add(b1.lanewise(LSHL, 1)).add(b2.lanewise(LSHL, 2).add(b3.lanewise(LSHL, 3)));
+            IntVector factors = IntVector.fromMemorySegment(INTS, codes, at, LITTLE_ENDIAN);
+            FloatVector first = ((FloatVector) a.convert(I2F, 0))
+                    .fma(perBit, top)
+                    .fma(
+                            factors.lanewise(LSHL, 16).reinterpretAsFloats(),
+                            factors.and(0xFFFF0000).reinterpretAsFloats().add(base));
+            factors = IntVector.fromMemorySegment(INTS, codes, at + 4L * COUNT, LITTLE_ENDIAN);
+            FloatVector second = ((FloatVector) b.convert(I2F, 0))
+                    .fma(perBit, top)
+                    .fma(
+                            factors.lanewise(LSHL, 16).reinterpretAsFloats(),
+                            factors.and(0xFFFF0000).reinterpretAsFloats().add(base));
+            first.intoArray(out, edge);
+            second.intoArray(out, edge + COUNT);
+            near |= (int) (first.lt(bound).toLong() | second.lt(bound).toLong() << COUNT) << edge;
+        }
+        return near;
+    }
+}

@@ -1,0 +1,166 @@
+package io.github.nsg4j.kernels;
+
+import static io.github.nsg4j.kernels.Lanes.COUNT;
+import static io.github.nsg4j.kernels.Lanes.FLOATS;
+import static io.github.nsg4j.kernels.Lanes.INTS;
+import static io.github.nsg4j.kernels.Lanes.SWAP_1;
+import static io.github.nsg4j.kernels.Lanes.SWAP_2;
+import static io.github.nsg4j.kernels.Lanes.SWAP_4;
+import static io.github.nsg4j.kernels.Lanes.SWAP_8;
+import static io.github.nsg4j.kernels.Lanes.UPPER_1;
+import static io.github.nsg4j.kernels.Lanes.UPPER_2;
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static jdk.incubator.vector.VectorOperators.I2F;
+import static jdk.incubator.vector.VectorOperators.LSHR;
+
+import java.lang.foreign.MemorySegment;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
+
+/** Distances on the Vector API. */
+final class SimdDistances implements Distances {
+    @Override
+    public float sumOfSquares(float[] values, int length) {
+        FloatVector sum = FloatVector.zero(FLOATS);
+        int whole = length & -COUNT;
+        for (int d = 0; d < whole; d += COUNT) {
+            FloatVector x = FloatVector.fromArray(FLOATS, values, d);
+            sum = x.fma(x, sum);
+        }
+        sum = sum.add(sum.rearrange(SWAP_1));
+        sum = sum.add(sum.rearrange(SWAP_2));
+        sum = COUNT > 4 ? sum.add(sum.rearrange(SWAP_4)) : sum;
+        sum = COUNT > 8 ? sum.add(sum.rearrange(SWAP_8)) : sum;
+        return sum.lane(0) + ScalarDistances.squaresBetween(values, whole, length);
+    }
+
+    @Override
+    public float squared(float[] query, int length, MemorySegment floats, long at, float scale) {
+        FloatVector negated = FloatVector.broadcast(FLOATS, -scale);
+        FloatVector even = FloatVector.zero(FLOATS);
+        FloatVector odd = even;
+        int whole = length & -2 * COUNT;
+        for (int d = 0; d < whole; d += 2 * COUNT) {
+            FloatVector a = FloatVector.fromMemorySegment(FLOATS, floats, at + 4L * d, LITTLE_ENDIAN)
+                    .fma(negated, FloatVector.fromArray(FLOATS, query, d));
+            FloatVector b = FloatVector.fromMemorySegment(FLOATS, floats, at + 4L * d + 4L * COUNT, LITTLE_ENDIAN)
+                    .fma(negated, FloatVector.fromArray(FLOATS, query, d + COUNT));
+            even = a.fma(a, even);
+            odd = b.fma(b, odd);
+        }
+        FloatVector sum = even.add(odd);
+        sum = sum.add(sum.rearrange(SWAP_1));
+        sum = sum.add(sum.rearrange(SWAP_2));
+        sum = COUNT > 4 ? sum.add(sum.rearrange(SWAP_4)) : sum;
+        sum = COUNT > 8 ? sum.add(sum.rearrange(SWAP_8)) : sum;
+        return sum.lane(0) + ScalarDistances.squaredBetween(query, whole, length, floats, at, scale);
+    }
+
+    @Override
+    public float dot(float[] query, int length, MemorySegment floats, long at, float scale) {
+        FloatVector even = FloatVector.zero(FLOATS);
+        FloatVector odd = even;
+        int whole = length & -2 * COUNT;
+        for (int d = 0; d < whole; d += 2 * COUNT) {
+            even = FloatVector.fromMemorySegment(FLOATS, floats, at + 4L * d, LITTLE_ENDIAN)
+                    .mul(scale)
+                    .fma(FloatVector.fromArray(FLOATS, query, d), even);
+            odd = FloatVector.fromMemorySegment(FLOATS, floats, at + 4L * d + 4L * COUNT, LITTLE_ENDIAN)
+                    .mul(scale)
+                    .fma(FloatVector.fromArray(FLOATS, query, d + COUNT), odd);
+        }
+        FloatVector sum = even.add(odd);
+        sum = sum.add(sum.rearrange(SWAP_1));
+        sum = sum.add(sum.rearrange(SWAP_2));
+        sum = COUNT > 4 ? sum.add(sum.rearrange(SWAP_4)) : sum;
+        sum = COUNT > 8 ? sum.add(sum.rearrange(SWAP_8)) : sum;
+        return sum.lane(0) + ScalarDistances.dotBetween(query, whole, length, floats, at, scale);
+    }
+
+    @Override
+    public float squaredToBytes(float[] query, float[] negatedSteps, int width, MemorySegment bytes, long at) {
+        FloatVector s0 = FloatVector.zero(FLOATS);
+        FloatVector s1 = s0;
+        FloatVector s2 = s0;
+        FloatVector s3 = s0;
+        for (int position = 0; position < width; position += 4 * COUNT) {
+            int d = COUNT == 16 ? position : (position & -CHUNK) | (position >> 2 & 15);
+            IntVector packed = IntVector.fromMemorySegment(INTS, bytes, at + position, LITTLE_ENDIAN);
+            FloatVector x0 = ((FloatVector) packed.and(255).convert(I2F, 0))
+                    .fma(FloatVector.fromArray(FLOATS, negatedSteps, d), FloatVector.fromArray(FLOATS, query, d));
+            FloatVector x1 = ((FloatVector) packed.lanewise(LSHR, 8).and(255).convert(I2F, 0))
+                    .fma(
+                            FloatVector.fromArray(FLOATS, negatedSteps, d + 16),
+                            FloatVector.fromArray(FLOATS, query, d + 16));
+            FloatVector x2 = ((FloatVector) packed.lanewise(LSHR, 16).and(255).convert(I2F, 0))
+                    .fma(
+                            FloatVector.fromArray(FLOATS, negatedSteps, d + 32),
+                            FloatVector.fromArray(FLOATS, query, d + 32));
+            FloatVector x3 = ((FloatVector) packed.lanewise(LSHR, 24).convert(I2F, 0))
+                    .fma(
+                            FloatVector.fromArray(FLOATS, negatedSteps, d + 48),
+                            FloatVector.fromArray(FLOATS, query, d + 48));
+            s0 = x0.fma(x0, s0);
+            s1 = x1.fma(x1, s1);
+            s2 = x2.fma(x2, s2);
+            s3 = x3.fma(x3, s3);
+        }
+        FloatVector sum = s0.add(s1).add(s2.add(s3));
+        sum = sum.add(sum.rearrange(SWAP_1));
+        sum = sum.add(sum.rearrange(SWAP_2));
+        sum = COUNT > 4 ? sum.add(sum.rearrange(SWAP_4)) : sum;
+        sum = COUNT > 8 ? sum.add(sum.rearrange(SWAP_8)) : sum;
+        return sum.lane(0);
+    }
+
+    @Override
+    public float dotToBytes(float[] query, int width, MemorySegment bytes, long at) {
+        FloatVector s0 = FloatVector.zero(FLOATS);
+        FloatVector s1 = s0;
+        FloatVector s2 = s0;
+        FloatVector s3 = s0;
+        for (int position = 0; position < width; position += 4 * COUNT) {
+            int d = COUNT == 16 ? position : (position & -CHUNK) | (position >> 2 & 15);
+            IntVector packed = IntVector.fromMemorySegment(INTS, bytes, at + position, LITTLE_ENDIAN);
+            s0 = ((FloatVector) packed.and(255).convert(I2F, 0)).fma(FloatVector.fromArray(FLOATS, query, d), s0);
+            s1 = ((FloatVector) packed.lanewise(LSHR, 8).and(255).convert(I2F, 0))
+                    .fma(FloatVector.fromArray(FLOATS, query, d + 16), s1);
+            s2 = ((FloatVector) packed.lanewise(LSHR, 16).and(255).convert(I2F, 0))
+                    .fma(FloatVector.fromArray(FLOATS, query, d + 32), s2);
+            s3 = ((FloatVector) packed.lanewise(LSHR, 24).convert(I2F, 0))
+                    .fma(FloatVector.fromArray(FLOATS, query, d + 48), s3);
+        }
+        FloatVector sum = s0.add(s1).add(s2.add(s3));
+        sum = sum.add(sum.rearrange(SWAP_1));
+        sum = sum.add(sum.rearrange(SWAP_2));
+        sum = COUNT > 4 ? sum.add(sum.rearrange(SWAP_4)) : sum;
+        sum = COUNT > 8 ? sum.add(sum.rearrange(SWAP_8)) : sum;
+        return sum.lane(0);
+    }
+
+    @Override
+    public void squaredToFour(float[] rows, int from, int width, MemorySegment floats, long at, float[] out) {
+        FloatVector s0 = FloatVector.zero(FLOATS);
+        FloatVector s1 = s0;
+        FloatVector s2 = s0;
+        FloatVector s3 = s0;
+        for (int d = 0; d < width; d += COUNT) {
+            FloatVector x = FloatVector.fromMemorySegment(FLOATS, floats, at + 4L * d, LITTLE_ENDIAN);
+            FloatVector x0 = x.sub(FloatVector.fromArray(FLOATS, rows, from + d));
+            FloatVector x1 = x.sub(FloatVector.fromArray(FLOATS, rows, from + width + d));
+            FloatVector x2 = x.sub(FloatVector.fromArray(FLOATS, rows, from + 2 * width + d));
+            FloatVector x3 = x.sub(FloatVector.fromArray(FLOATS, rows, from + 3 * width + d));
+            s0 = x0.fma(x0, s0);
+            s1 = x1.fma(x1, s1);
+            s2 = x2.fma(x2, s2);
+            s3 = x3.fma(x3, s3);
+        }
+        // The four sums share one vector, each in every fourth lane.
+        FloatVector low = s0.blend(s1, UPPER_1).add(s1.blend(s0, UPPER_1).rearrange(SWAP_1));
+        FloatVector high = s2.blend(s3, UPPER_1).add(s3.blend(s2, UPPER_1).rearrange(SWAP_1));
+        FloatVector sum = low.blend(high, UPPER_2).add(high.blend(low, UPPER_2).rearrange(SWAP_2));
+        sum = COUNT > 4 ? sum.add(sum.rearrange(SWAP_4)) : sum;
+        sum = COUNT > 8 ? sum.add(sum.rearrange(SWAP_8)) : sum;
+        sum.intoArray(out, 0);
+    }
+}
