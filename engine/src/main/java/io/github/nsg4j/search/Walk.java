@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * codes, every neighbour is measured. The walk goes in rounds, whose cache misses all start together.
  */
 public final class Walk {
+    static final boolean STATS = Boolean.getBoolean("stats");
     public static int MEASURES_A_ROUND = 6, HOPS_A_ROUND = 2, EAGER = 1, HUB_MEASURES = 2, SEEDS = 2, HUB_RANK = 2;
     public static float HUB_MARGIN = 0;
     public static long statRounds, statHubHops, statHubMeasures, statHops, statMeasures, statAdds, statEscalations;
@@ -112,14 +113,22 @@ public final class Walk {
         radius = Float.POSITIVE_INFINITY;
         for (int level = levels.size() - 1; level > 0; level--) {
             search(levels.get(level), hubEffort, null, Edges.NONE);
-            statHubMeasures += measured;
+            if (STATS) {
+                statHubMeasures += measured;
+            }
             keepSeeds(levels.get(level));
         }
-        statHubHops += hops;
+        if (STATS) {
+            statHubHops += hops;
+        }
         radius = maxScore;
         boolean done = search(nsg.edges(), effort, guide, absent);
-        statHops += hops;
-        statMeasures += measured;
+        if (STATS) {
+            statHops += hops;
+        }
+        if (STATS) {
+            statMeasures += measured;
+        }
         return done;
     }
 
@@ -133,7 +142,9 @@ public final class Walk {
             if (!finished || !(reach < resolution)) {
                 return finished;
             }
-            statEscalations++;
+            if (STATS) {
+                statEscalations++;
+            }
             precision = reach < scorer.resolution(Precision.BYTES) ? Precision.EXACT : Precision.BYTES;
             keepSeeds(edges);
         }
@@ -181,7 +192,9 @@ public final class Walk {
         int fetchBytes = coded ? edges.blockBytes() : Integer.BYTES * edges.slots();
         int measuresARound = effort != hubEffort ? MEASURES_A_ROUND : HUB_MEASURES;
         for (int count = 0; count > 0 || measured < met; count = chooseHops()) {
-            statRounds++;
+            if (STATS) {
+                statRounds++;
+            }
             int end = met;
             // The most promising node is nearly always expanded, so its block is fetched along with its vector.
             int eagerEnd = coded ? Math.min(end, measured + EAGER) : 0;
@@ -284,7 +297,9 @@ public final class Walk {
                 int edge = Integer.numberOfTrailingZeros(near);
                 int neighbour = blocks.get(INT, block + (long) Integer.BYTES * (slot + edge));
                 if ((visited[neighbour >> 6] >>> neighbour & 1) == 0) {
-                    statAdds++;
+                    if (STATS) {
+                        statAdds++;
+                    }
                     estimated.add(estimates[edge], neighbour);
                 }
             }

@@ -1,6 +1,6 @@
 package io.github.nsg4j.segment;
 
-/** How a walk scores the neighbours of a node, coarsest first. Stored by ordinal. */
+/** How a walk scores the neighbours of a node, coarsest first. */
 public enum Precision {
     /** Estimates all of them from the node's block, and measures the promising ones by their bytes. */
     CODES,

@@ -33,6 +33,7 @@ public record StoredNsg(Nsg nsg, Degrees degrees) {
     private static final String EDGES = "v.edges.";
     private static final String FLOATS = "v.floats";
     private static final List<Metric> METRICS = List.of(Metric.L2, Metric.COSINE, Metric.DOT);
+    private static final List<Precision> PRECISIONS = List.of(Precision.CODES, Precision.BYTES, Precision.EXACT);
 
     /** Writes the large sections. They do not depend on the precision, so it may still be undecided. */
     public static void writeBody(Nsg nsg, SectionWriter out) throws IOException {
@@ -61,7 +62,7 @@ public record StoredNsg(Nsg nsg, Degrees degrees) {
                 .putInt(levels);
         if (levels > 0) {
             header.putInt(rowMap.nodes())
-                    .putInt(nsg.precision().ordinal())
+                    .putInt(PRECISIONS.indexOf(nsg.precision()))
                     .putInt(space.grid().lossless() ? 1 : 0);
             header.putInt(space.codeWords()).putInt(degrees.max()).putFloat(space.scale());
             header.putDouble(degrees.average()).putLong(space.seed());
@@ -92,7 +93,7 @@ public record StoredNsg(Nsg nsg, Degrees degrees) {
             return new StoredNsg(Nsg.scanned(metric, dimension, rows, section(file, FLOATS, floatBytes)), Degrees.NONE);
         }
         int nodes = header.getInt();
-        Precision precision = Precision.values()[header.getInt()];
+        Precision precision = PRECISIONS.get(header.getInt());
         boolean lossless = header.getInt() != 0;
         int codeWords = header.getInt();
         int maxDegree = header.getInt();
