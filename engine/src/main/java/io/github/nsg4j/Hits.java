@@ -47,7 +47,7 @@ public final class Hits {
         return hops;
     }
 
-    /** How many distances the search computed or estimated, over all segments. */
+    /** How many vectors the search read, over all segments. Estimates from codes do not count. */
     public long distanceComputations() {
         return distanceComputations;
     }

@@ -1,11 +1,13 @@
 package io.github.nsg4j;
 
+import io.github.nsg4j.live.IdRows;
 import java.util.Arrays;
 import java.util.stream.LongStream;
 
 /** An immutable set of ids to search among. It remembers its rows in each segment, so keep and reuse it. */
 public final class IdSet {
     private final long[] ids;
+    private final IdRows rows;
 
     private IdSet(long[] unsorted) {
         Arrays.sort(unsorted);
@@ -16,6 +18,7 @@ public final class IdSet {
             }
         }
         this.ids = count == unsorted.length ? unsorted : Arrays.copyOf(unsorted, count);
+        this.rows = new IdRows(ids);
     }
 
     /** The set of these ids, in any order, repeated or not. Ids that an index lacks are ignored. */
@@ -36,5 +39,9 @@ public final class IdSet {
     /** Whether the set holds this id. */
     public boolean contains(long id) {
         return Arrays.binarySearch(ids, id) >= 0;
+    }
+
+    IdRows rows() {
+        return rows;
     }
 }

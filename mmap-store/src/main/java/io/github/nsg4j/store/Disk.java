@@ -12,8 +12,6 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /** Channel operations whose failures name the file, and report an interrupt as one. */
 final class Disk {
-    static final String TEMPORARY_SUFFIX = ".nsgtmp";
-
     private Disk() {}
 
     static void write(FileChannel channel, ByteBuffer bytes, Path path) throws IOException {
@@ -36,7 +34,7 @@ final class Disk {
 
     /** A file that is unlinked at once where the system allows, so that nothing outlives the process. */
     static FileChannel temporaryFile(Path folder) throws IOException {
-        String name = Long.toHexString(ThreadLocalRandom.current().nextLong()) + TEMPORARY_SUFFIX;
+        String name = Folder.PREFIX + ThreadLocalRandom.current().nextLong(1, Long.MAX_VALUE) + ".tmp";
         return FileChannel.open(
                 folder.resolve(name),
                 StandardOpenOption.CREATE_NEW,

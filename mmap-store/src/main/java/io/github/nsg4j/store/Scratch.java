@@ -8,6 +8,7 @@ import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Zeroed off-heap memory that any thread may use, aligned to at least 64 bytes. Large ones are backed by an unlinked
@@ -16,20 +17,36 @@ import java.nio.file.Path;
 public final class Scratch implements AutoCloseable {
     private static final long MOST_WITHOUT_FILE = 2L * HUGE_PAGE;
 
-    private final Arena arena;
+    private final @Nullable Arena arena;
     private final MemorySegment memory;
 
-    private Scratch(Arena arena, MemorySegment memory) {
+    private Scratch(@Nullable Arena arena, MemorySegment memory) {
         this.arena = arena;
         this.memory = memory;
     }
 
     /** Allocates exactly this many bytes, on the folder's disk unless they are few. */
     public static Scratch allocate(Path folder, long bytes) throws IOException {
+        if (bytes <= SectionFormat.TINY_BYTES) {
+            return new Scratch(null, Arena.ofAuto().allocate(bytes, 64));
+        }
         Arena arena = Arena.ofShared();
         try {
             return new Scratch(
                     arena, bytes <= MOST_WITHOUT_FILE ? arena.allocate(bytes, 64) : map(folder, bytes, arena));
+        } catch (IOException | RuntimeException e) {
+            arena.close();
+            throw e;
+        }
+    }
+
+    /** A read-only mapping of part of a file. */
+    static Scratch over(FileChannel file, long offset, long length) throws IOException {
+        Arena arena = Arena.ofShared();
+        try {
+            MemorySegment mapping = file.map(FileChannel.MapMode.READ_ONLY, offset, length, arena);
+            Advice.hugePages(mapping);
+            return new Scratch(arena, mapping);
         } catch (IOException | RuntimeException e) {
             arena.close();
             throw e;
@@ -43,7 +60,7 @@ public final class Scratch implements AutoCloseable {
 
     @Override
     public void close() {
-        if (arena.scope().isAlive()) {
+        if (arena != null && arena.scope().isAlive()) {
             arena.close();
         }
     }

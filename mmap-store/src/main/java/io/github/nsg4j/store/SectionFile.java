@@ -18,9 +18,6 @@ import org.jspecify.annotations.Nullable;
  * and reads no section. Damage is reported as {@link CorruptFileException}.
  */
 public final class SectionFile implements AutoCloseable {
-    /** Files up to this size are read and left to the collector, since closing a shared arena pauses every thread. */
-    private static final int TINY_BYTES = 64 << 10;
-
     private static final int CHUNK_BYTES = 8 << 20;
 
     private final Path path;
@@ -46,7 +43,7 @@ public final class SectionFile implements AutoCloseable {
     public static SectionFile open(Path path, boolean largerThanMemory) throws IOException {
         try (FileChannel channel = FileChannel.open(path)) {
             long size = channel.size();
-            if (size <= TINY_BYTES) {
+            if (size <= SectionFormat.TINY_BYTES) {
                 return new SectionFile(path, read(channel, size), null);
             }
             Arena arena = Arena.ofShared();
@@ -80,6 +77,23 @@ public final class SectionFile implements AutoCloseable {
         return checksum;
     }
 
+    /** Whether the file is mapped. A tiny one was read when it was opened. */
+    public boolean isMapped() {
+        return bytes.isMapped();
+    }
+
+    /** Writes and syncs a copy, which works even after this file was unlinked. */
+    public void copyTo(Path target) throws IOException {
+        try (SectionWriter out = SectionWriter.create(target)) {
+            for (String name : entries.keySet()) {
+                out.begin(name);
+                out.append(checkedSection(name));
+                out.end();
+            }
+            out.finish();
+        }
+    }
+
     /** Whether the file has this section. */
     public boolean has(String name) {
         return entries.containsKey(name);
@@ -93,11 +107,18 @@ public final class SectionFile implements AutoCloseable {
 
     /** A section whose checksum has just been verified. */
     public MemorySegment checkedSection(String name) {
+        return check(name, false);
+    }
+
+    private MemorySegment check(String name, boolean unloading) {
         MemorySegment section = section(name);
         CRC32C crc = new CRC32C();
         for (long at = 0; at < section.byteSize(); at += CHUNK_BYTES) {
-            crc.update(section.asSlice(at, Math.min(CHUNK_BYTES, section.byteSize() - at))
-                    .asByteBuffer());
+            MemorySegment chunk = section.asSlice(at, Math.min(CHUNK_BYTES, section.byteSize() - at));
+            crc.update(chunk.asByteBuffer());
+            if (unloading && chunk.isMapped()) {
+                chunk.unload();
+            }
         }
         require((int) crc.getValue() == entry(name).checksum(), "wrong checksum in section", name);
         return section;
@@ -110,11 +131,16 @@ public final class SectionFile implements AutoCloseable {
 
     /** Reads the whole file and checks every byte of it. */
     public void verify() {
+        verify(false);
+    }
+
+    /** Checks every byte, and if asked takes each page out of the resident set again as it goes. */
+    public void verify(boolean unloading) {
         long end = SectionFormat.HEADER_BYTES;
         for (Entry entry : entries.values()) {
             ByteBuffer padding = buffer(end, (int) (entry.offset() - end));
             require(padding.equals(ByteBuffer.allocate(padding.limit())), "stray bits before section", entry.name());
-            checkedSection(entry.name());
+            check(entry.name(), unloading);
             end = entry.offset() + entry.length();
         }
     }

@@ -26,6 +26,9 @@ final class SectionFormat {
     static final int MAX_SECTIONS = 1024;
     static final int HUGE_PAGE = 2 << 20;
 
+    /** Memory up to this size is left to the collector, since closing a shared arena pauses every thread. */
+    static final int TINY_BYTES = 64 << 10;
+
     private SectionFormat() {}
 
     /** One line of the table. */

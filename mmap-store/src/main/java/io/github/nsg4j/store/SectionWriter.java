@@ -27,6 +27,7 @@ public final class SectionWriter implements Closeable {
     private @Nullable String section;
     private long sectionStart;
     private long checksummed;
+    private int tableChecksum;
     private boolean finished;
 
     private SectionWriter(Path path, FileChannel channel) {
@@ -42,6 +43,12 @@ public final class SectionWriter implements Closeable {
         header.putLong(SectionFormat.MAGIC).putInt(SectionFormat.VERSION);
         writer.output.put(MemorySegment.ofBuffer(header.flip()));
         return writer;
+    }
+
+    /** The length of a file with one section of this length. */
+    public static long sizeOfFileHolding(long bytes) {
+        long start = SectionFormat.sectionStart(SectionFormat.HEADER_BYTES);
+        return start + bytes + SectionFormat.ENTRY_BYTES + SectionFormat.FOOTER_BYTES;
     }
 
     /** Starts a section, whose name is up to 32 ASCII characters and new to this file. */
@@ -104,11 +111,17 @@ public final class SectionWriter implements Closeable {
         for (Entry entry : entries) {
             entry.write(table);
         }
-        table.putInt(entries.size()).putInt(SectionFormat.tableChecksum(table));
+        tableChecksum = SectionFormat.tableChecksum(table.putInt(entries.size()));
+        table.putInt(tableChecksum);
         output.put(MemorySegment.ofBuffer(table.flip()));
         output.flush();
         Disk.sync(channel, path);
         finished = true;
+    }
+
+    /** How a manifest names this file, once it is finished. */
+    public FileRef reference(FileRef.Kind kind, long number) {
+        return new FileRef(kind, number, output.position(), tableChecksum);
     }
 
     @Override

@@ -1,0 +1,278 @@
+package io.github.nsg4j;
+
+import io.github.nsg4j.live.Backup;
+import io.github.nsg4j.live.Current;
+import io.github.nsg4j.live.IdStream;
+import io.github.nsg4j.live.Inspection;
+import io.github.nsg4j.live.Parallel;
+import io.github.nsg4j.live.Pin;
+import io.github.nsg4j.live.Search;
+import io.github.nsg4j.live.Space;
+import io.github.nsg4j.live.View;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.stream.LongStream;
+
+/**
+ * Searches an index. One instance serves any number of threads, and any number of processes may open the same folder,
+ * also a read-only one. It stays on the commit it opened until {@link #refresh}.
+ *
+ * <p>Every method throws {@link IllegalStateException} after {@link #close}, and {@link CorruptIndexException} when it
+ * meets a damaged file. With several shards, look-ups answer from the first shard that has the id or key; use {@link
+ * #snapshot(int)} where shards share ids.
+ */
+public final class NsgIndex implements AutoCloseable {
+    private final Current<View> current;
+    private final boolean isSnapshot;
+    private final Object refreshing = new Object();
+    private boolean preloading;
+
+    private NsgIndex(Current<View> current, boolean isSnapshot) {
+        this.current = current;
+        this.isSnapshot = isSnapshot;
+    }
+
+    /**
+     * Opens the newest commit in a folder. It maps the files and checks their headers, and does not read the data.
+     *
+     * @throws java.nio.file.NoSuchFileException if the folder holds no index
+     */
+    public static NsgIndex open(Path folder) throws IOException {
+        return open(List.of(folder));
+    }
+
+    /**
+     * Opens several indexes to be searched as one. {@link Hits#shard} gives each hit's position in this list.
+     *
+     * @throws IllegalArgumentException if they differ in dimension or metric
+     */
+    public static NsgIndex open(List<Path> shards) throws IOException {
+        return new NsgIndex(new Current<>(View.open(shards)), false);
+    }
+
+    /** Whether something has been committed in this folder. */
+    public static boolean exists(Path folder) {
+        return View.exists(folder);
+    }
+
+    /** Reads every page into memory now, and those of each later commit before {@link #refresh} moves to it. */
+    public void preload() {
+        synchronized (refreshing) {
+            try (Pin<View> pin = current.pin()) {
+                pin.value().preload();
+                preloading = true;
+            }
+        }
+    }
+
+    /** The k nearest rows, at a recall of at least 0.95. */
+    public Hits search(float[] query, int k) {
+        try (Pin<View> pin = current.pin()) {
+            return checkAndSearch(pin, query, pin.search().top(k));
+        }
+    }
+
+    /**
+     * The nearest rows that the options ask for.
+     *
+     * @throws IllegalArgumentException if the query has another dimension, holds NaN or an infinity, or is zero under
+     *     {@link Metric#COSINE}
+     */
+    public Hits search(float[] query, SearchOptions options) {
+        try (Pin<View> pin = current.pin()) {
+            return checkAndSearch(pin, query, options);
+        }
+    }
+
+    /** Searches for each query, on all cores and all in one commit. The results are in the order of the queries. */
+    public List<Hits> searchAll(float[][] queries, SearchOptions options) {
+        return searchAll(queries, options, Runtime.getRuntime().availableProcessors());
+    }
+
+    /** The same on at most this many threads: the caller's, and others from the common fork-join pool. */
+    public List<Hits> searchAll(float[][] queries, SearchOptions options, int threads) {
+        if (threads < 1) {
+            throw new IllegalArgumentException("threads must be at least 1, not " + threads);
+        }
+        Hits[] results = new Hits[queries.length];
+        try (Current<View> snapshot = current.fork()) {
+            Parallel.run(queries.length, threads, (from, to) -> {
+                try (Pin<View> pin = snapshot.pin()) {
+                    Space space = pin.value().space();
+                    for (int i = from; i < to; i++) {
+                        if (!space.accepts(queries[i])) {
+                            throw space.refusal(queries[i], "query " + i);
+                        }
+                        results[i] = run(pin, queries[i], options);
+                    }
+                }
+            });
+        }
+        return List.of(results);
+    }
+
+    /**
+     * Moves to the newest commit. Searches go on meanwhile, each on one commit or the other. If it fails, the index
+     * stays where it was.
+     *
+     * @return whether there was a newer commit; always false for a snapshot
+     */
+    public boolean refresh() throws IOException {
+        synchronized (refreshing) {
+            View newer;
+            try (Pin<View> pin = current.pin()) {
+                newer = isSnapshot ? null : pin.value().newer();
+            }
+            if (newer == null) {
+                return false;
+            }
+            if (preloading) {
+                newer.preload();
+            }
+            current.set(newer);
+            return true;
+        }
+    }
+
+    /** A cheap second handle that stays on the present commit, and keeps its files open, until it is closed. */
+    public NsgIndex snapshot() {
+        return new NsgIndex(current.fork(), true);
+    }
+
+    /** A snapshot of one shard alone, by its position in the list given to {@link #open(List)}. */
+    public NsgIndex snapshot(int shard) {
+        return new NsgIndex(current.sibling(ask(view -> view.shard(shard))), true);
+    }
+
+    /** The number of rows, not counting deleted ones. */
+    public long size() {
+        try (Pin<View> pin = current.pin()) {
+            return pin.value().size();
+        }
+    }
+
+    /** The length of each vector. */
+    public int dimension() {
+        return space().dimension();
+    }
+
+    /** How distance is measured. */
+    public Metric metric() {
+        return space().metric();
+    }
+
+    /** Whether a row has this id. */
+    public boolean contains(long id) {
+        return ask(view -> view.contains(id));
+    }
+
+    /**
+     * A row's vector, exactly as it was added.
+     *
+     * @throws java.util.NoSuchElementException if no row has this id
+     */
+    public float[] vector(long id) {
+        return ask(view -> view.vector(id));
+    }
+
+    /** A row's payload; empty if it has none or there is no such row. */
+    public byte[] payload(long id) {
+        return ask(view -> view.payload(id));
+    }
+
+    /** The key that the row with this id was added under, if any. */
+    public Optional<String> key(long id) {
+        return ask(view -> view.key(id));
+    }
+
+    /** The id of the row with this key, if any. */
+    public OptionalLong id(String key) {
+        return ask(view -> view.id(key));
+    }
+
+    /** The ids of the present commit, shard by shard and ascending. Close the stream if you leave it unfinished. */
+    public LongStream ids() {
+        return IdStream.of(current);
+    }
+
+    /** Sizes, segments and graph statistics. */
+    public IndexInfo info() {
+        return ask(Inspection::info);
+    }
+
+    /**
+     * Reads the whole index, and checks every checksum, every edge, and that every node can be reached.
+     *
+     * @throws CorruptIndexException naming the first damaged file
+     */
+    public void verify() {
+        try (Pin<View> pin = current.pin()) {
+            Inspection.verify(pin.value());
+        }
+    }
+
+    /**
+     * The graph, whose node i is the row with the i-th smallest id. It can be read while its segment is open.
+     *
+     * @throws IllegalStateException unless the index is one segment without deletions
+     */
+    public Graph graph() {
+        return ask(Inspection::graph);
+    }
+
+    /** The share of about this many sampled nodes that link to their true nearest neighbour; 1 if all rows are scanned. */
+    public double nearestNeighbourShare(int samples) {
+        return ask(view -> Inspection.nearestNeighbourShare(view, samples));
+    }
+
+    /**
+     * Copies the present commit into another folder, verifying its checksums, while searches and the writer go on.
+     *
+     * @throws java.nio.file.FileAlreadyExistsException if that folder holds an index
+     * @throws IllegalStateException if there are several shards
+     */
+    public void backUp(Path folder) throws IOException {
+        try (Pin<View> pin = current.pin()) {
+            Backup.write(pin.value(), folder);
+        }
+    }
+
+    /** Lets go of the files. Searches already running finish first, and snapshots stay open. */
+    @Override
+    public void close() {
+        current.close();
+    }
+
+    private static Hits checkAndSearch(Pin<View> pin, float[] query, SearchOptions options) {
+        Space space = pin.value().space();
+        if (!space.accepts(query)) {
+            throw space.refusal(query, "the query");
+        }
+        return run(pin, query, options);
+    }
+
+    private static Hits run(Pin<View> pin, float[] query, SearchOptions options) {
+        View view = pin.value();
+        Search search = pin.search();
+        IdSet only = options.ids();
+        search.run(view, query, options, options.predicate(), only == null ? null : only.rows());
+        return new Hits(
+                search.ids(), search.distances(), search.shards(view), search.hops(), search.distanceComputations());
+    }
+
+    private Space space() {
+        try (Pin<View> pin = current.pin()) {
+            return pin.value().space();
+        }
+    }
+
+    private <T> T ask(Function<View, T> question) {
+        try (Pin<View> pin = current.pin()) {
+            return question.apply(pin.value());
+        }
+    }
+}

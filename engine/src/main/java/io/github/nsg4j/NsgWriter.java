@@ -1,0 +1,192 @@
+package io.github.nsg4j;
+
+import io.github.nsg4j.live.Writer;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+
+/**
+ * Builds and changes an index. A folder has one writer at a time, across all processes. Threads may share it: their
+ * calls take turns, and they share one set of uncommitted changes.
+ *
+ * <p>Changes wait off the heap, unseen by readers, until {@link #commit}. After an {@link IOException} from {@code add}
+ * or {@code delete}, or an interrupt, only {@link #rollback} and {@link #close} work. A failed sync ends the writer:
+ * close it and open another.
+ */
+public final class NsgWriter implements AutoCloseable {
+    private static final byte[] NO_PAYLOAD = {};
+
+    private final Writer writer;
+
+    private NsgWriter(Writer writer) {
+        this.writer = writer;
+    }
+
+    /**
+     * Starts an index of vectors with 1 to 65,536 dimensions, making the folder if need be. It exists from the first
+     * commit on; without one, no file is left.
+     *
+     * @throws java.nio.file.FileAlreadyExistsException if the folder holds an index
+     */
+    public static NsgWriter create(Path folder, int dimension, BuildOptions options) throws IOException {
+        return new NsgWriter(Writer.create(folder, dimension, options, false));
+    }
+
+    /**
+     * Like {@link #create}, but the folder may hold an index, even a damaged one. That index stays whole until the
+     * first commit replaces it in one step. Files that are not an index's own are never touched.
+     */
+    public static NsgWriter replace(Path folder, int dimension, BuildOptions options) throws IOException {
+        return new NsgWriter(Writer.create(folder, dimension, options, true));
+    }
+
+    /**
+     * Carries on from the last commit, with the options stored in the index.
+     *
+     * @throws java.nio.file.NoSuchFileException if the folder holds no index
+     * @throws java.nio.file.FileSystemException if another writer has it open
+     */
+    public static NsgWriter open(Path folder) throws IOException {
+        return open(folder, UnaryOperator.identity());
+    }
+
+    /** Carries on with adjusted options, which apply to segments built from now on. The metric cannot change. */
+    public static NsgWriter open(Path folder, UnaryOperator<BuildOptions> adjust) throws IOException {
+        return new NsgWriter(Writer.open(folder, adjust));
+    }
+
+    /** The length of each vector. */
+    public int dimension() {
+        return writer.space().dimension();
+    }
+
+    /** How distance is measured. */
+    public Metric metric() {
+        return writer.space().metric();
+    }
+
+    /** Adds a row without a payload; see {@link #add(long, float[], byte[])}. */
+    public void add(long id, float[] vector) throws IOException {
+        add(id, vector, NO_PAYLOAD);
+    }
+
+    /**
+     * Adds a row, replacing any row with this id, its key and payload included. The arrays are copied. Ascending ids
+     * are quickest.
+     *
+     * @throws IllegalArgumentException if the vector has another dimension, holds NaN or an infinity, or is zero under
+     *     {@link Metric#COSINE}; the other changes stand
+     */
+    public synchronized void add(long id, float[] vector, byte[] payload) throws IOException {
+        writer.add(id, vector, payload);
+    }
+
+    /** Adds a row without a payload; see {@link #add(String, float[], byte[])}. */
+    public long add(String key, float[] vector) throws IOException {
+        return add(key, vector, NO_PAYLOAD);
+    }
+
+    /**
+     * Adds a row under a key that is not empty, replacing any row with this key.
+     *
+     * @return the row's id, which is always a new one: {@link #nextId}
+     */
+    public synchronized long add(String key, float[] vector, byte[] payload) throws IOException {
+        return writer.add(key, vector, payload);
+    }
+
+    /** Deletes the row with this id, if there is one. */
+    public synchronized void delete(long id) throws IOException {
+        writer.delete(id);
+    }
+
+    /** Deletes the row with this key, if there is one. */
+    public synchronized void delete(String key) throws IOException {
+        writer.delete(key);
+    }
+
+    /** Deletes every row added so far. {@link #nextId} does not go back. */
+    public synchronized void deleteAll() throws IOException {
+        writer.deleteAll();
+    }
+
+    /** One more than the largest id ever used, deleted ones included, and at least 0. */
+    public synchronized long nextId() {
+        return writer.nextId();
+    }
+
+    /**
+     * Checks up front that this many more rows can be committed. Keys and payloads are not counted.
+     *
+     * @return the bytes of disk that their build needs at its peak
+     * @throws IOException if the disk lacks them
+     * @throws IllegalArgumentException if the memory budget is too small for a graph
+     */
+    public synchronized long reserve(long rows) throws IOException {
+        return writer.reserve(rows);
+    }
+
+    /**
+     * Has the next commit store this NSG, every edge of it, instead of building one. Node i is the i-th row added
+     * since the last commit, and their ids must ascend. A later merge of that segment builds a new graph.
+     */
+    public synchronized void useGraph(Graph graph) {
+        writer.useGraph(Objects.requireNonNull(graph), true);
+    }
+
+    /** Has the next commit build its NSG from this k-nearest-neighbour graph, numbered as in {@link #useGraph}. */
+    public synchronized void useKnnGraph(Graph graph) {
+        writer.useGraph(Objects.requireNonNull(graph), false);
+    }
+
+    /**
+     * Has the next commit tune searches by recall on real queries; a few hundred are enough. The index keeps them, and
+     * tunes every later segment on them too. With no queries it goes back to its own sampled rows.
+     */
+    public synchronized void recalibrate(float[][] queries) {
+        writer.recalibrate(queries);
+    }
+
+    /**
+     * Builds the added rows into the index and publishes all changes, atomically and durably. If it fails for another
+     * reason than a sync or an interrupt, the changes are still here and it can be tried again.
+     *
+     * @throws java.io.InterruptedIOException if the thread is interrupted; no temporary file is left
+     */
+    public synchronized void commit() throws IOException {
+        writer.commit();
+    }
+
+    /** Drops all changes since the last commit. */
+    public synchronized void rollback() throws IOException {
+        writer.rollback();
+    }
+
+    /**
+     * Rebuilds the committed rows into a single NSG without deleted rows, or into as few as the memory budget allows.
+     * The result is durable on return. Uncommitted changes stay uncommitted.
+     */
+    public synchronized void compact() throws IOException {
+        writer.compact();
+    }
+
+    /**
+     * Waits until no background merge is running or due.
+     *
+     * @throws IOException if a merge failed and fails again; commits are unaffected
+     */
+    public synchronized void awaitMerges() throws IOException {
+        writer.awaitMerges();
+    }
+
+    /**
+     * Waits for background merges, or cancels them if the thread is interrupted, and gives up the lock.
+     *
+     * @throws IllegalStateException after all that, if there were changes neither committed nor rolled back
+     */
+    @Override
+    public synchronized void close() throws IOException {
+        writer.close();
+    }
+}

@@ -1,0 +1,70 @@
+package io.github.nsg4j.live;
+
+import io.github.nsg4j.build.SegmentBuilder;
+import io.github.nsg4j.store.FileRef;
+import io.github.nsg4j.store.SectionFile;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The user's own queries, kept in the index so that segments built later are calibrated on them too. The file's one
+ * section holds their floats.
+ */
+final class Calibration {
+    private static final String SECTION = "queries";
+
+    private Calibration() {}
+
+    static List<FileRef> store(float[][] queries, Draft draft) throws IOException {
+        if (queries.length == 0) {
+            return List.of();
+        }
+        return List.of(draft.write(FileRef.Kind.QUERIES, out -> {
+            out.begin(SECTION);
+            for (float[] query : queries) {
+                out.append(MemorySegment.ofArray(query));
+            }
+            out.end();
+        }));
+    }
+
+    /** Calibrates new parts on the index's stored queries, which are read only if some part has a graph. */
+    static List<Part> applyStored(List<Part> parts, Manifest.Header header, Path folder, int threads)
+            throws IOException {
+        if (header.queries.isEmpty() || parts.stream().noneMatch(Calibration::hasGraph)) {
+            return parts;
+        }
+        float[][] queries;
+        try (SectionFile file = Damage.openVerified(folder, header.queries.getFirst())) {
+            MemorySegment floats = file.section(SECTION);
+            long rowBytes = header.space.vectorBytes();
+            queries = new float[(int) (floats.byteSize() / rowBytes)][];
+            Arrays.setAll(queries, i -> floats.asSlice(i * rowBytes, rowBytes).toArray(ValueLayout.JAVA_FLOAT));
+        }
+        return apply(parts, queries, threads);
+    }
+
+    /** With no queries, each part goes back to the calibration it was built with. */
+    static List<Part> apply(List<Part> parts, float[][] queries, int threads) throws IOException {
+        List<Part> calibrated = new ArrayList<>();
+        for (Part part : parts) {
+            if (queries.length > 0 && hasGraph(part)) {
+                part.segment.verifyChecksums(false);
+                calibrated.add(part.calibrated(SegmentBuilder.calibrate(part.segment.vectors, queries, threads)));
+                part.segment.file.unload();
+            } else {
+                calibrated.add(part.calibrated(Bytes.NONE));
+            }
+        }
+        return calibrated;
+    }
+
+    private static boolean hasGraph(Part part) {
+        return part.vectors.hasGraph();
+    }
+}

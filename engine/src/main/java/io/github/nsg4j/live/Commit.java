@@ -1,0 +1,119 @@
+package io.github.nsg4j.live;
+
+import io.github.nsg4j.CorruptIndexException;
+import io.github.nsg4j.store.FileRef;
+import io.github.nsg4j.store.Machine;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One manifest of one folder with its segments open. It is an owner of each of them. */
+final class Commit extends Counted {
+    final Path folder;
+    final Manifest manifest;
+
+    /** Largest first. */
+    final Part[] parts;
+
+    Commit(Path folder, Manifest manifest, List<Part> parts) {
+        this.folder = folder;
+        this.manifest = manifest;
+        this.parts = parts.toArray(new Part[0]);
+        for (Part part : parts) {
+            part.segment.retain();
+        }
+    }
+
+    /**
+     * The folder's newest commit, sharing what it can with an earlier one; that one itself, retained, if it is still
+     * the newest. Readers register nowhere, so a file may vanish under us: then there is a newer manifest.
+     */
+    static Commit newest(Path folder, @Nullable Commit earlier) throws IOException {
+        Manifest manifest = Manifest.read(folder);
+        if (earlier != null && earlier.manifest.sameAs(manifest)) {
+            earlier.retain();
+            return earlier;
+        }
+        List<Segment> opened = new ArrayList<>();
+        List<Part> known = new ArrayList<>(earlier == null ? List.of() : Arrays.asList(earlier.parts));
+        try {
+            while (true) {
+                try {
+                    return load(folder, manifest, known, opened);
+                } catch (NoSuchFileException | CorruptIndexException e) {
+                    Manifest newer = Manifest.read(folder);
+                    if (newer.sameAs(manifest)) {
+                        throw e instanceof NoSuchFileException missing
+                                ? Damage.missing(folder, missing)
+                                : Damage.in(folder, e);
+                    }
+                    manifest = newer;
+                }
+            }
+        } finally {
+            for (Segment segment : opened) {
+                segment.release();
+            }
+        }
+    }
+
+    Space space() {
+        return manifest.header.space;
+    }
+
+    long liveRows() {
+        long rows = 0;
+        for (Part part : parts) {
+            rows += part.liveRows();
+        }
+        return rows;
+    }
+
+    /** How this commit sees a segment, or null if it no longer lists it. */
+    @Nullable
+    Part partOf(Segment segment) {
+        for (Part part : parts) {
+            if (part.segment == segment) {
+                return part;
+            }
+        }
+        return null;
+    }
+
+    @Override
+    void dispose() {
+        for (Part part : parts) {
+            part.segment.release();
+        }
+    }
+
+    private static Commit load(Path folder, Manifest manifest, List<Part> known, List<Segment> opened)
+            throws IOException {
+        boolean largerThanMemory = manifest.bytes() > Machine.memory();
+        List<Part> parts = new ArrayList<>();
+        for (Manifest.Entry entry : manifest.entries) {
+            Part part = find(known, entry.file);
+            if (part == null) {
+                opened.add(Segment.open(folder, entry.file, largerThanMemory));
+                part = Part.whole(opened.getLast());
+                known.add(part);
+            }
+            parts.add(part.at(entry, folder));
+        }
+        return new Commit(folder, manifest, parts);
+    }
+
+    private static @Nullable Part find(List<Part> parts, FileRef file) {
+        for (Part part : parts) {
+            // Comparing numbers first spares a first open the linking of a record's equals.
+            if (part.entry.file.number() == file.number() && part.entry.file.equals(file)) {
+                return part;
+            }
+        }
+        return null;
+    }
+}

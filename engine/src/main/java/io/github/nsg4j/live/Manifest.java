@@ -1,0 +1,203 @@
+package io.github.nsg4j.live;
+
+import io.github.nsg4j.Metric;
+import io.github.nsg4j.store.FileRef;
+import io.github.nsg4j.store.Folder;
+import io.github.nsg4j.store.SectionFile;
+import io.github.nsg4j.store.SectionWriter;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * The list of files that make up one commit. Its one section holds:
+ *
+ * <pre>
+ * generation (8) | next file number (8) | largest id ever used (8) | dimension (4) | metric (1)
+ * length of the build settings (4) | build settings
+ * number of query files, 0 or 1 (4) | their references
+ * number of segments (4), and for each, largest first:
+ *   reference | deleted rows in all (4) | number of deltas (4) | their references
+ *   number of recently deleted rows (4) | those rows (4 each) | length of the calibration (4) | calibration
+ * </pre>
+ */
+final class Manifest {
+    private static final String SECTION = "manifest";
+    private static final List<Metric> METRICS = List.of(Metric.L2, Metric.COSINE, Metric.DOT);
+
+    final long generation;
+    final long nextFile;
+    final Header header;
+    final List<Entry> entries;
+
+    /** What holds for the whole index. */
+    static final class Header {
+        final Space space;
+        final long largestId;
+        final byte[] settings;
+        final List<FileRef> queries;
+
+        Header(Space space, long largestId, byte[] settings, List<FileRef> queries) {
+            this.space = space;
+            this.largestId = largestId;
+            this.settings = settings;
+            this.queries = queries;
+        }
+    }
+
+    /** One segment. */
+    static final class Entry {
+        final FileRef file;
+        final Deletions deletions;
+        final byte[] calibration;
+
+        Entry(FileRef file, Deletions deletions, byte[] calibration) {
+            this.file = file;
+            this.deletions = deletions;
+            this.calibration = calibration;
+        }
+    }
+
+    Manifest(long generation, long nextFile, Header header, List<Entry> entries) {
+        this.generation = generation;
+        this.nextFile = nextFile;
+        this.header = header;
+        this.entries = entries;
+    }
+
+    static Manifest read(Path folder) throws IOException {
+        Path path = folder.resolve(Folder.MANIFEST);
+        requireIn(folder);
+        try (SectionFile file = SectionFile.open(path)) {
+            file.verify();
+            return decode(file.checkedBuffer(SECTION));
+        } catch (RuntimeException e) {
+            throw Damage.in(path, e);
+        }
+    }
+
+    static void requireIn(Path folder) throws NoSuchFileException {
+        boolean isFolder = Files.isDirectory(folder);
+        if (!isFolder || Files.notExists(folder.resolve(Folder.MANIFEST))) {
+            String reason = isFolder ? "no index in this folder: it has no " + Folder.MANIFEST : "no such index folder";
+            throw new NoSuchFileException(folder.toString(), null, reason);
+        }
+    }
+
+    void prepare(Folder folder) throws IOException {
+        folder.prepare(SECTION, encode());
+    }
+
+    List<FileRef> files() {
+        List<FileRef> files = new ArrayList<>(header.queries);
+        for (Entry entry : entries) {
+            files.add(entry.file);
+            files.addAll(entry.deletions.deltas);
+        }
+        return files;
+    }
+
+    Set<String> fileNames() {
+        Set<String> names = new HashSet<>();
+        for (FileRef file : files()) {
+            names.add(file.name());
+        }
+        return names;
+    }
+
+    /** The size of the listed files. */
+    long bytes() {
+        long bytes = 0;
+        for (FileRef file : files()) {
+            bytes += file.size();
+        }
+        return bytes;
+    }
+
+    /** The size of the manifest's own file. */
+    long ownBytes() {
+        return SectionWriter.sizeOfFileHolding(encode().length);
+    }
+
+    boolean sameAs(Manifest other) {
+        return generation == other.generation && Arrays.equals(encode(), other.encode());
+    }
+
+    private byte[] encode() {
+        int length = 41 + header.settings.length + files().size() * FileRef.BYTES;
+        for (Entry entry : entries) {
+            length += 16 + entry.deletions.recent.length * Integer.BYTES + entry.calibration.length;
+        }
+        byte[] bytes = new byte[length];
+        ByteBuffer out = Bytes.wrap(bytes);
+        out.putLong(generation).putLong(nextFile).putLong(header.largestId);
+        out.putInt(header.space.dimension()).put((byte) METRICS.indexOf(header.space.metric()));
+        out.putInt(header.settings.length).put(header.settings);
+        writeFiles(header.queries, out);
+        out.putInt(entries.size());
+        for (Entry entry : entries) {
+            entry.file.write(out);
+            out.putInt(entry.deletions.count);
+            writeFiles(entry.deletions.deltas, out);
+            out.putInt(entry.deletions.recent.length);
+            for (int row : entry.deletions.recent) {
+                out.putInt(row);
+            }
+            out.putInt(entry.calibration.length).put(entry.calibration);
+        }
+        return bytes;
+    }
+
+    private static Manifest decode(ByteBuffer in) {
+        long generation = in.getLong();
+        long nextFile = in.getLong();
+        long largestId = in.getLong();
+        Space space = new Space(in.getInt(), METRICS.get(in.get()));
+        Header header = new Header(space, largestId, readBytes(in), readFiles(in));
+        List<Entry> entries = new ArrayList<>();
+        for (int left = readLength(in); left > 0; left--) {
+            FileRef file = FileRef.read(in);
+            int deleted = in.getInt();
+            List<FileRef> deltas = readFiles(in);
+            int[] recent = new int[readLength(in)];
+            for (int i = 0; i < recent.length; i++) {
+                recent[i] = in.getInt();
+            }
+            entries.add(new Entry(file, new Deletions(deleted, deltas, recent), readBytes(in)));
+        }
+        return new Manifest(generation, nextFile, header, entries);
+    }
+
+    private static void writeFiles(List<FileRef> files, ByteBuffer out) {
+        out.putInt(files.size());
+        for (FileRef file : files) {
+            file.write(out);
+        }
+    }
+
+    private static List<FileRef> readFiles(ByteBuffer in) {
+        List<FileRef> files = new ArrayList<>();
+        for (int left = readLength(in); left > 0; left--) {
+            files.add(FileRef.read(in));
+        }
+        return files;
+    }
+
+    private static byte[] readBytes(ByteBuffer in) {
+        byte[] bytes = new byte[readLength(in)];
+        in.get(bytes);
+        return bytes;
+    }
+
+    private static int readLength(ByteBuffer in) {
+        return Objects.checkIndex(in.getInt(), in.remaining() + 1);
+    }
+}

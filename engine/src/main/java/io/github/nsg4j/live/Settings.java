@@ -1,0 +1,58 @@
+package io.github.nsg4j.live;
+
+import io.github.nsg4j.BuildOptions;
+import io.github.nsg4j.Layout;
+import io.github.nsg4j.store.Machine;
+import java.nio.ByteBuffer;
+
+/**
+ * The build options that an index remembers.
+ *
+ * <pre>
+ * layout (1) | hubs (1) | relaxed rule (1) | exact scoring (1) | degree (4) | K (4) | L (4) | C (4) | seed (8)
+ * memory budget, 0 for the machine's default (8)
+ * </pre>
+ */
+final class Settings {
+    private static final int BYTES = 36;
+
+    private Settings() {}
+
+    static byte[] encode(BuildOptions options) {
+        byte[] bytes = new byte[BYTES];
+        long memory = options.memory() == BuildOptions.of(options.metric()).memory() ? 0 : options.memory();
+        Bytes.wrap(bytes)
+                .put(flag(options.layout() == Layout.SMALL))
+                .put(flag(options.hubs()))
+                .put(flag(options.relaxedRule()))
+                .put(flag(options.exactScoring()))
+                .putInt(options.degree())
+                .putInt(options.knn())
+                .putInt(options.buildBeam())
+                .putInt(options.candidates())
+                .putLong(options.seed())
+                .putLong(memory);
+        return bytes;
+    }
+
+    static BuildOptions decode(Manifest.Header header) {
+        ByteBuffer in = Bytes.wrap(header.settings);
+        BuildOptions options = BuildOptions.of(header.space.metric())
+                .withLayout(in.get() != 0 ? Layout.SMALL : Layout.FAST)
+                .withHubs(in.get() != 0)
+                .withRelaxedRule(in.get() != 0)
+                .withExactScoring(in.get() != 0)
+                .withDegree(in.getInt())
+                .withKnn(in.getInt())
+                .withBuildBeam(in.getInt())
+                .withCandidates(in.getInt())
+                .withSeed(in.getLong());
+        long memory = in.getLong();
+        // The index may have moved to a smaller machine.
+        return memory == 0 || memory > Machine.memory() ? options : options.withMemory(memory);
+    }
+
+    private static byte flag(boolean set) {
+        return (byte) (set ? 1 : 0);
+    }
+}

@@ -1,0 +1,53 @@
+package io.github.nsg4j.live;
+
+import io.github.nsg4j.Metric;
+
+/** The dimension and metric of an index, and so which vectors it takes. */
+public record Space(int dimension, Metric metric) {
+    private static final int MAX_DIMENSION = 65_536;
+    private static final int INFINITY_BITS = 0x7f800000;
+
+    /** Refuses a dimension past the limits. */
+    public Space {
+        if (dimension < 1 || dimension > MAX_DIMENSION) {
+            throw new IllegalArgumentException("the dimension must be from 1 to 65,536, not " + dimension);
+        }
+    }
+
+    /** Whether this vector can be stored or searched for. */
+    public boolean accepts(float[] vector) {
+        // A maximum over magnitudes as integers, which the JIT compiler turns into vector instructions.
+        int largest = 0;
+        for (float value : vector) {
+            largest = Math.max(largest, Float.floatToRawIntBits(value) & Integer.MAX_VALUE);
+        }
+        return vector.length == dimension && largest < INFINITY_BITS && (largest != 0 || metric != Metric.COSINE);
+    }
+
+    /** Says why a vector, called by this name, is not accepted. */
+    public IllegalArgumentException refusal(float[] vector, String name) {
+        if (vector.length != dimension) {
+            return new IllegalArgumentException(
+                    name + " has " + vector.length + " dimensions, but the index has " + dimension);
+        }
+        for (int i = 0; i < vector.length; i++) {
+            if (!Float.isFinite(vector[i])) {
+                return new IllegalArgumentException(name + " holds " + vector[i] + " at position " + i);
+            }
+        }
+        return new IllegalArgumentException(name + " is a zero vector, which has no direction for the cosine metric");
+    }
+
+    /** Refuses the first query that is not accepted. */
+    public void checkQueries(float[][] queries) {
+        for (int i = 0; i < queries.length; i++) {
+            if (!accepts(queries[i])) {
+                throw refusal(queries[i], "query " + i);
+            }
+        }
+    }
+
+    long vectorBytes() {
+        return (long) dimension * Float.BYTES;
+    }
+}

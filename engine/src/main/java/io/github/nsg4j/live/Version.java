@@ -1,0 +1,44 @@
+package io.github.nsg4j.live;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/**
+ * A value that readers pin. It is released exactly once, when it has neither owners nor pins.
+ *
+ * <p>The last owner sets {@code retired} and then looks for pins; a reader clears its pin and then looks at
+ * {@code retired}. Both are volatile, so whichever comes last sees the other.
+ */
+final class Version<T extends Counted> extends Counted {
+    private static final int GRACE_TURNS = 200;
+
+    private final T value;
+    private final Pins<T> pins;
+    private final AtomicBoolean released = new AtomicBoolean();
+    private volatile boolean retired;
+
+    /** Takes over the caller's ownership of the value. */
+    Version(T value, Pins<T> pins) {
+        this.value = value;
+        this.pins = pins;
+    }
+
+    T value() {
+        return value;
+    }
+
+    void unpinned() {
+        if (retired && !pins.anyHolds(this) && released.compareAndSet(false, true)) {
+            value.release();
+        }
+    }
+
+    @Override
+    void dispose() {
+        // Running searches get a moment to finish, so that this thread pays for the unmapping and not one of them.
+        for (int turn = 0; turn < GRACE_TURNS && pins.anyHolds(this); turn++) {
+            Thread.onSpinWait();
+        }
+        retired = true;
+        unpinned();
+    }
+}
