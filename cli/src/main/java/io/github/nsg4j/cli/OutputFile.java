@@ -24,25 +24,33 @@ final class OutputFile implements Closeable {
         this.draft = draft;
     }
 
-    static OutputFile create(Path file) throws IOException {
+    /** Checks that {@code file} can be written, and returns the file that a link to it leads to. */
+    static Path target(Path file) throws IOException {
         if (Files.isDirectory(file)) {
             throw new IOException(file + " is a folder; name a file to write");
         }
         boolean exists = Files.exists(file);
-        // /dev/stdout may lead to a regular file, which the shell holds open and expects to stay in place.
-        if (exists && (!Files.isRegularFile(file) || file.startsWith("/dev/fd") || file.startsWith("/dev/stdout"))) {
-            return new OutputFile(file, file);
-        }
         Path target = exists ? file.toRealPath() : file.toAbsolutePath();
-        Path draft = target.resolveSibling(
-                ".nsg-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
-        Path folder = draft.getParent();
+        Path folder = target.getParent();
         if (folder == null || !Files.isDirectory(folder)) {
             throw new IOException("cannot write " + file + ": its folder does not exist");
         }
         if (!Files.isWritable(folder) || (exists && !Files.isWritable(target))) {
             throw new AccessDeniedException(file.toString());
         }
+        return target;
+    }
+
+    static OutputFile create(Path file) throws IOException {
+        boolean exists = Files.exists(file);
+        // /dev/stdout may lead to a regular file, which the shell holds open and expects to stay in place.
+        boolean isStream = !Files.isRegularFile(file) || file.startsWith("/dev/fd") || file.startsWith("/dev/stdout");
+        if (exists && isStream && !Files.isDirectory(file)) {
+            return new OutputFile(file, file);
+        }
+        Path target = target(file);
+        Path draft = target.resolveSibling(
+                ".nsg-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
         draft.toFile().deleteOnExit();
         Files.createFile(draft);
         PosixFileAttributeView old = exists ? Files.getFileAttributeView(target, PosixFileAttributeView.class) : null;

@@ -1,0 +1,44 @@
+package io.github.nsg4j.cli;
+
+import io.github.nsg4j.cli.formats.ReadOptions;
+import io.github.nsg4j.cli.formats.Role;
+import io.github.nsg4j.cli.formats.VectorFiles;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say how to read a vector file. */
+final class InputOptions {
+    @Option(
+            names = "--format",
+            order = 901,
+            paramLabel = "NAME",
+            description = "The vector file's format, where its name does not tell.")
+    @Nullable
+    String format;
+
+    @Option(
+            names = "--vector-column",
+            order = 902,
+            paramLabel = "NAME",
+            description = "The column, field or HDF5 data set that holds the vectors.")
+    @Nullable
+    String vectorColumn;
+
+    @Option(
+            names = "--id-column",
+            order = 903,
+            paramLabel = "NAME",
+            description = "The column that holds ids or labels, or 'none'.")
+    @Nullable
+    String idColumn;
+
+    ReadOptions as(Role role) {
+        String name = format == null ? null : format.toLowerCase(Locale.ROOT);
+        if (name != null && !VectorFiles.formats().contains(name)) {
+            throw new UsageException("--format names the input's format, one of "
+                    + String.join(", ", VectorFiles.formats()) + "; not " + Text.quoted(name));
+        }
+        return new ReadOptions(role, name, vectorColumn, idColumn);
+    }
+}

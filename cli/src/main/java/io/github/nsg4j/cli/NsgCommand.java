@@ -1,0 +1,64 @@
+package io.github.nsg4j.cli;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** What every command shares: {@code --json}, {@code --help} and {@code --version}. */
+@Command(sortOptions = false, abbreviateSynopsis = true, separator = " ")
+abstract class NsgCommand {
+    @Spec
+    CommandSpec spec;
+
+    @Option(names = "--json", order = 1001, description = "Print the result as JSON.")
+    boolean json;
+
+    @Option(
+            names = {"-h", "--help"},
+            order = 1002,
+            usageHelp = true,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            order = 1003,
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
+
+    /** Whether this command is all that the JVM will run. */
+    boolean ownsJvm;
+
+    abstract void run(Terminal terminal) throws IOException;
+
+    final void execute(Terminal terminal, boolean ownsJvm) throws IOException {
+        this.ownsJvm = ownsJvm;
+        NsgCommand root = (NsgCommand) spec.root().userObject();
+        json |= root.json;
+        if (help || root.help) {
+            spec.commandLine().usage(spec.commandLine().getOut());
+        } else if (version || root.version) {
+            String number = versionNumber();
+            report(terminal, new Fields().with("version", number), "nsg " + number);
+        } else {
+            run(terminal);
+        }
+    }
+
+    /** Prints the command's result, as JSON or for people. */
+    final void report(Terminal terminal, Fields fields, String text) throws IOException {
+        terminal.print(json ? fields.toJson() : text);
+    }
+
+    private static String versionNumber() throws IOException {
+        try (InputStream in = Objects.requireNonNull(NsgCommand.class.getResourceAsStream("version.txt"))) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8).strip();
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package io.github.nsg4j.cli;
+
+import io.github.nsg4j.BuildOptions;
+import io.github.nsg4j.Metric;
+import io.github.nsg4j.ProgressListener;
+import java.math.BigDecimal;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that bound what a writing command takes from the machine. */
+final class ResourceOptions {
+    @Option(names = "--threads", order = 801, paramLabel = "T", description = "Threads to use. Default: all cores.")
+    @Nullable
+    Integer threads;
+
+    @Option(
+            names = "--memory",
+            order = 802,
+            paramLabel = "SIZE",
+            description = "The memory a build may use, such as 400M or 4G; past it the index gets more segments. "
+                    + "Default: from the machine or its container.")
+    @Nullable
+    String memory;
+
+    /** Refuses bad values before any file is touched. */
+    void check() {
+        UsageException.checked(() -> applyTo(BuildOptions.of(Metric.L2), (_, _, _) -> {}));
+    }
+
+    BuildOptions applyTo(BuildOptions options, ProgressListener progress) {
+        BuildOptions result = options.withProgress(progress);
+        result = threads == null ? result : result.withThreads(threads);
+        return memory == null ? result : result.withMemory(parseSize(memory));
+    }
+
+    /** Reads a size as the JVM's own options do: K, M, G and T are powers of 1,024. */
+    static long parseSize(String text) {
+        Matcher size = Pattern.compile("(\\d{1,19}(?:\\.\\d{1,9})?) ?(?:([KMGT])(?:I?B)?|B)?")
+                .matcher(text.toUpperCase(Locale.ROOT));
+        UsageException.require(size.matches(), "--memory takes a size such as 400M or 4G, not " + Text.quoted(text));
+        int shift = size.group(2) == null ? 0 : 10 * (1 + "KMGT".indexOf(size.group(2)));
+        return new BigDecimal(size.group(1))
+                .multiply(BigDecimal.valueOf(1L << shift))
+                .min(BigDecimal.valueOf(Long.MAX_VALUE))
+                .longValue();
+    }
+}

@@ -1,0 +1,36 @@
+# shellcheck shell=bash
+# Starts the command line's JVM. Sourced by ./nsg and by the archive's bin/nsg, which set java_home.
+# A "program" is a folder with the jars in lib/ and, optionally, their class-data archive in classes.jsa.
+
+jvm_flags=(--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED -XX:-UsePerfData
+  # The JVM's own messages go to standard output unless told otherwise.
+  -XX:+DisplayVMOutputToStderr -Xlog:disable '-Xlog:all=warning,cds*=off,aot*=off:stderr')
+
+# archive_classes PROGRAM: saves the classes of a short rehearsal, which later starts then map instead of loading.
+# A failure costs only start-up time, so it goes to a log.
+archive_classes() {
+  local draft=$1/classes.$$.jsa
+  if "$java_home/bin/java" "${jvm_flags[@]}" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Dnsg4j.kernels=scalar \
+    "-XX:ArchiveClassesAtExit=$draft" -cp "$1/lib/*" io.github.nsg4j.cli.Rehearsal </dev/null >"$1/classes.log" 2>&1 &&
+    [[ -f $draft ]]; then
+    mv -f "$draft" "$1/classes.jsa"
+  fi
+  rm -f "$draft"
+}
+
+# launch PROGRAM ARGUMENT...: becomes the JVM, so that signals and the exit status are its own.
+launch() {
+  local program=$1 given user_flags
+  shift
+  read -r -d '' -a user_flags <<<"${JAVA_OPTS:-}" || true
+  given="${JAVA_OPTS:-} ${JDK_JAVA_OPTIONS:-} ${JAVA_TOOL_OPTIONS:-} ${_JAVA_OPTIONS:-}"
+  # The data is off the heap, so the collector that starts fastest will do. The JVM refuses two collectors or archives.
+  [[ $given =~ -XX:\+Use[A-Za-z0-9]*GC( |$) ]] || jvm_flags+=(-XX:+UseSerialGC)
+  [[ ! -f $program/classes.jsa || $given =~ -XX:(AOT|ArchiveClasses) ]] ||
+    jvm_flags+=("-XX:SharedArchiveFile=$program/classes.jsa")
+  [[ ! -t 2 || ${TERM:-dumb} == dumb ]] || jvm_flags+=(-Dnsg.terminal=true)
+  # In the C locale Java cannot read file names or labels outside ASCII.
+  case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
+  exec "$java_home/bin/java" "${jvm_flags[@]}" ${user_flags[@]+"${user_flags[@]}"} -cp "$program/lib/*" \
+    io.github.nsg4j.cli.Main "$@"
+}
