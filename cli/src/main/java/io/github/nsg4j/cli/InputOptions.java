@@ -33,12 +33,25 @@ final class InputOptions {
     @Nullable
     String idColumn;
 
+    @Option(
+            names = "--header",
+            order = 904,
+            paramLabel = "yes|no",
+            description = "Whether a text file's first row names its columns, where that is unclear.")
+    @Nullable
+    String header;
+
     ReadOptions as(Role role) {
+        return as(role, idColumn);
+    }
+
+    ReadOptions as(Role role, @Nullable String ids) {
+        UsageException.require(header == null || header.matches("(?i)yes|no"), "--header takes yes or no");
         String name = format == null ? null : format.toLowerCase(Locale.ROOT);
         if (name != null && !VectorFiles.formats().contains(name)) {
             throw new UsageException("--format names the input's format, one of "
                     + String.join(", ", VectorFiles.formats()) + "; not " + Text.quoted(name));
         }
-        return new ReadOptions(role, name, vectorColumn, idColumn);
+        return new ReadOptions(role, name, vectorColumn, ids, header == null ? null : header.equalsIgnoreCase("yes"));
     }
 }

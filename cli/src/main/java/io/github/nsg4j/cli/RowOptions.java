@@ -23,13 +23,9 @@ final class RowOptions {
     InputOptions input = new InputOptions();
 
     VectorInput inspect(List<Path> files) throws IOException {
-        ReadOptions options = input.as(Role.BASE);
         UsageException.require(
-                firstId == null || options.idColumn() == null || ReadOptions.NO_IDS.equals(options.idColumn()),
+                firstId == null || input.idColumn == null || ReadOptions.NO_IDS.equals(input.idColumn),
                 "--first-id and --id-column both say where ids come from; give one");
-        if (firstId != null) {
-            options = new ReadOptions(Role.BASE, options.format(), options.vectorColumn(), ReadOptions.NO_IDS);
-        }
-        return VectorInput.inspect(files, options);
+        return VectorInput.inspect(files, input.as(Role.BASE, firstId == null ? input.idColumn : ReadOptions.NO_IDS));
     }
 }
