@@ -22,6 +22,8 @@
     <module>mmap-store</module>
     <module>engine</module>
     <module>cli</module>
+    <module>examples</module>
+    <module>project-tests</module>
   </modules>
 
   <properties>
@@ -177,6 +179,41 @@
       <properties>
         <test.skippedTags>none</test.skippedTags>
       </properties>
+    </profile>
+    <profile>
+      <!-- Source and Javadoc jars, and in cli/target the command line's archive. -->
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.3</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>
