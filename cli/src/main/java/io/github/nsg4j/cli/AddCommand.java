@@ -36,7 +36,8 @@ final class AddCommand extends IndexCommand {
                 folder,
                 resources,
                 progress,
-                writer -> new RowLoader(input, writer, terminal, progress).load(examine(input, terminal), rows.firstId));
+                writer ->
+                        new RowLoader(input, writer, terminal, progress).load(examine(input, terminal), rows.firstId));
         Summary summary = Summary.of(folder, start);
         long added = summary.info().rows() - rowsBefore;
         report(

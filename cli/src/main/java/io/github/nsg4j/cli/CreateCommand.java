@@ -115,10 +115,8 @@ abstract class CreateCommand extends NsgCommand {
     }
 
     private BuildOptions options(Metric chosen) {
-        BuildOptions options = BuildOptions.of(chosen)
-                .withLayout(layout)
-                .withHubs(!noHubs)
-                .withExactScoring(scorer == Scorer.EXACT);
+        BuildOptions options =
+                BuildOptions.of(chosen).withLayout(layout).withHubs(!noHubs).withExactScoring(scorer == Scorer.EXACT);
         return adjust(seed == null ? options : options.withSeed(seed));
     }
 

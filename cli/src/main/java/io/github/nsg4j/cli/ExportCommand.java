@@ -23,8 +23,7 @@ final class ExportCommand extends IndexCommand {
     @Override
     void run(Terminal terminal) throws IOException {
         UsageException.requireApart(output, folder);
-        UsageException.require(
-                !Files.exists(output) || Files.isRegularFile(output), output + " is not a regular file");
+        UsageException.require(!Files.exists(output) || Files.isRegularFile(output), output + " is not a regular file");
         Path target = OutputFile.target(output);
         try (Cancellation _ = new Cancellation();
                 NsgIndex index = NsgIndex.open(folder)) {

@@ -46,7 +46,11 @@ final class SearchCommand extends IndexCommand {
     @Nullable
     Double recall;
 
-    @Option(names = "--beam", order = 3, paramLabel = "L", description = "Search with the paper's pool size, from k up.")
+    @Option(
+            names = "--beam",
+            order = 3,
+            paramLabel = "L",
+            description = "Search with the paper's pool size, from k up.")
     @Nullable
     Integer beam;
 
@@ -215,7 +219,8 @@ final class SearchCommand extends IndexCommand {
             for (Queries batch = first; batch.size() > 0; ) {
                 for (int from = 0; from < batch.size(); from += batchSize) {
                     int query = from;
-                    for (Hits hits : batch.search(index, from, Math.min(batch.size(), from + batchSize), options, threads)) {
+                    for (Hits hits :
+                            batch.search(index, from, Math.min(batch.size(), from + batchSize), options, threads)) {
                         results.write(answer(index, batch.name(query++), hits));
                     }
                     progress.progress("searching", answered, total);

@@ -26,7 +26,8 @@ final class Truth {
 
     private record Row(IdSet ids, float kthDistance) {
         static Row of(Hits hits) {
-            return new Row(IdSet.of(IntStream.range(0, hits.size()).mapToLong(hits::id)), hits.distance(hits.size() - 1));
+            return new Row(
+                    IdSet.of(IntStream.range(0, hits.size()).mapToLong(hits::id)), hits.distance(hits.size() - 1));
         }
     }
 
@@ -60,7 +61,8 @@ final class Truth {
         if (lists.length < queries.size()) {
             throw new BadInputException(
                     file.toString(),
-                    "it has neighbours for " + Text.count(lists.length, "query") + ", not " + Text.count(queries.size()));
+                    "it has neighbours for " + Text.count(lists.length, "query") + ", not "
+                            + Text.count(queries.size()));
         }
         List<Row> rows = new ArrayList<>();
         for (int query = 0; query < queries.size(); query++) {
@@ -69,7 +71,8 @@ final class Truth {
             if (ids.size() < k) {
                 throw new BadInputException(place, "it has " + Text.count(ids.size(), "neighbour") + ", but k is " + k);
             }
-            Hits hits = queries.search(index, query, SearchOptions.top(k).withExact().withFilter(ids));
+            Hits hits = queries.search(
+                    index, query, SearchOptions.top(k).withExact().withFilter(ids));
             if (hits.size() < k) {
                 throw new BadInputException(place, "it names ids that are not in the index");
             }
@@ -81,7 +84,8 @@ final class Truth {
     /** Compares a few queries with an exact search, which exposes a file made for other rows or another metric. */
     boolean passesSpotCheck(NsgIndex index, Queries queries) throws IOException {
         for (int query = 0; query < rows.size(); query += Math.ceilDiv(rows.size(), SPOT_CHECKS)) {
-            float kth = queries.search(index, query, SearchOptions.top(k).withExact()).distance(k - 1);
+            float kth = queries.search(index, query, SearchOptions.top(k).withExact())
+                    .distance(k - 1);
             if (rows.get(query).kthDistance - kth > FOREIGN_ROUNDING * Math.abs(kth)) {
                 return false;
             }

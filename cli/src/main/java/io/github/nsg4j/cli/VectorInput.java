@@ -58,8 +58,7 @@ final class VectorInput {
     static void requireDimension(Path file, int found, int expected, String whoHas) throws BadInputException {
         if (found != expected) {
             throw new BadInputException(
-                    file.toString(),
-                    "row 0 has dimension " + found + ", but " + whoHas + " dimension " + expected);
+                    file.toString(), "row 0 has dimension " + found + ", but " + whoHas + " dimension " + expected);
         }
     }
 

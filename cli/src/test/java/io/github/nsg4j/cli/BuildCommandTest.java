@@ -30,7 +30,8 @@ class BuildCommandTest extends CommandTestBase {
     @Test
     void infoAndVerifyDescribeTheIndex() throws IOException {
         Path base = fvecs("base.fvecs", new SyntheticVectors(12, 1).next(2500));
-        nsg("build", base, "-o", index, "--metric", "COSINE", "--degree", 16, "--threads", 1, "--seed", 7).ok();
+        nsg("build", base, "-o", index, "--metric", "COSINE", "--degree", 16, "--threads", 1, "--seed", 7)
+                .ok();
         JsonNode info = nsg("info", index, "--json").json();
         assertThat(info.get("rows").asInt()).isEqualTo(2500);
         assertThat(info.get("dimension").asInt()).isEqualTo(12);
@@ -39,7 +40,10 @@ class BuildCommandTest extends CommandTestBase {
         assertThat(info.get("average_degree").asDouble()).isBetween(2.0, 16.0);
         assertThat(info.at("/segments/0/default_search").asText()).isEqualTo("graph");
         assertThat(nsg("info", index).ok().out())
-                .contains("2,500", info.get("kernel").asText(), info.at("/segments/0/scorer").asText());
+                .contains(
+                        "2,500",
+                        info.get("kernel").asText(),
+                        info.at("/segments/0/scorer").asText());
         assertThat(nsg("verify", index, "--json").json().get("ok").asBoolean()).isTrue();
 
         Path segment = index.resolve(info.at("/segments/0/file").asText());
@@ -54,21 +58,38 @@ class BuildCommandTest extends CommandTestBase {
     @Test
     void thePapersOptionsReachTheBuilder() throws IOException {
         Path base = fvecs("base.fvecs", new SyntheticVectors(12, 1).next(2500));
-        JsonNode relaxed = nsg("build", base, "-o", folder.resolve("relaxed"), "--json").json();
+        JsonNode relaxed =
+                nsg("build", base, "-o", folder.resolve("relaxed"), "--json").json();
         JsonNode paper = nsg(
-                        "build", base, "-o", index, "--no-hubs", "--strict", "--scorer", "exact", "--knn", 20,
-                        "--build-beam", 40, "--candidates", 100, "--json")
+                        "build",
+                        base,
+                        "-o",
+                        index,
+                        "--no-hubs",
+                        "--strict",
+                        "--scorer",
+                        "exact",
+                        "--knn",
+                        20,
+                        "--build-beam",
+                        40,
+                        "--candidates",
+                        100,
+                        "--json")
                 .json();
         assertThat(paper.at("/segments/0/scorer").asText()).contains("exact");
-        assertThat(paper.get("average_degree").asDouble()).isLessThan(relaxed.get("average_degree").asDouble());
-        JsonNode small = nsg("build", base, "-o", folder.resolve("small"), "--layout", "small", "--json").json();
+        assertThat(paper.get("average_degree").asDouble())
+                .isLessThan(relaxed.get("average_degree").asDouble());
+        JsonNode small = nsg("build", base, "-o", folder.resolve("small"), "--layout", "small", "--json")
+                .json();
         assertThat(small.get("bytes").asLong()).isLessThan(relaxed.get("bytes").asLong());
     }
 
     @Test
     void aMemoryBudgetSplitsTheIndexIntoSegments() throws IOException {
         Path base = fvecs("base.fvecs", new SyntheticVectors(32, 1).next(9000));
-        JsonNode built = nsg("build", base, "-o", index, "--memory", "1M", "--json").json();
+        JsonNode built =
+                nsg("build", base, "-o", index, "--memory", "1M", "--json").json();
         assertThat(built.get("segments").size()).isGreaterThan(1);
         assertThat(built.get("rows").asInt()).isEqualTo(9000);
     }
@@ -81,7 +102,11 @@ class BuildCommandTest extends CommandTestBase {
             file.putDataset("train", new float[][] {{1, 0}, {0, 1}});
             file.putDataset("test", new float[][] {{1, 9}});
         }
-        assertThat(nsg("build", data, "-o", index, "--json").json().get("metric").asText()).isEqualTo("cosine");
+        assertThat(nsg("build", data, "-o", index, "--json")
+                        .json()
+                        .get("metric")
+                        .asText())
+                .isEqualTo("cosine");
         assertThat(nsg("search", index, data, "--json").ids()).containsExactly("[1,0]");
         Result overridden = nsg("build", data, "-o", index, "--force", "--metric", "dot", "--json");
         assertThat(overridden.json().get("metric").asText()).isEqualTo("dot");
@@ -182,7 +207,8 @@ class BuildCommandTest extends CommandTestBase {
     @ParameterizedTest
     @ValueSource(strings = {"", "word"})
     void anIdThatComesTwiceIsNamedWithBothPlaces(String prefix) throws IOException {
-        Path first = named("a.jsonl", IntStream.range(0, 5000).mapToObj(i -> prefix + i).toArray(String[]::new));
+        Path first = named(
+                "a.jsonl", IntStream.range(0, 5000).mapToObj(i -> prefix + i).toArray(String[]::new));
         Path second = named("b.jsonl", prefix + 5000, prefix + 41);
         nsg("build", first, second, "-o", index)
                 .badData("b.jsonl, line 2", "\"" + prefix + "41\" comes twice", "a.jsonl, line 42");

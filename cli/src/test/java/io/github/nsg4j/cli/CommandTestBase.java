@@ -61,7 +61,10 @@ abstract class CommandTestBase {
 
         /** The ids of each line of JSON Lines results, as JSON. */
         List<String> ids() {
-            return ok().out.lines().map(line -> parse(line).get("ids").toString()).toList();
+            return ok().out
+                    .lines()
+                    .map(line -> parse(line).get("ids").toString())
+                    .toList();
         }
 
         private static JsonNode parse(String text) {
@@ -93,7 +96,10 @@ abstract class CommandTestBase {
     Path named(String file, String... names) throws IOException {
         List<String> lines = new ArrayList<>();
         for (String name : names) {
-            lines.add(new Fields().with("id", name).with("vector", List.of(lines.size(), 0)).toJson());
+            lines.add(new Fields()
+                    .with("id", name)
+                    .with("vector", List.of(lines.size(), 0))
+                    .toJson());
         }
         return Files.write(folder.resolve(file), lines);
     }

@@ -56,13 +56,15 @@ class GraphCommandsTest extends CommandTestBase {
         nsg("import", pair, named("three.jsonl", "a", "b", "c"), "-o", index).badData("pair.nsg", "3 rows");
         nsg("import", pair, named("falling.jsonl", "2", "1"), "-o", index).badData("must ascend");
         nsg("import", ints("cut.nsg", 1, 0, 1), origin(), "-o", index).badData("cut.nsg");
-        nsg("build", origin(), "-o", index, "--knn-graph", ints("knn.graph", 1, 1, 1, 0)).badData("2 nodes");
+        nsg("build", origin(), "-o", index, "--knn-graph", ints("knn.graph", 1, 1, 1, 0))
+                .badData("2 nodes");
         assertThat(index).doesNotExist();
     }
 
     @Test
     void exportAsksForACompactIndex() throws IOException {
-        nsg("build", fvecs("base.fvecs", new SyntheticVectors(4, 1).next(100)), "-o", index).ok();
+        nsg("build", fvecs("base.fvecs", new SyntheticVectors(4, 1).next(100)), "-o", index)
+                .ok();
         nsg("delete", index, text("ids.txt", "1\n")).ok();
         nsg("export", index, "-o", folder.resolve("graph.nsg")).badData("nsg compact");
         nsg("export", index, "-o", folder).badUsage("not a regular file");

@@ -35,7 +35,8 @@ class InterruptTest extends CommandTestBase {
 
     @Test
     void aStoppedSearchLeavesNoFile() throws Exception {
-        nsg("build", fvecs("base.fvecs", new SyntheticVectors(64, 1).next(1900)), "-o", index).ok();
+        nsg("build", fvecs("base.fvecs", new SyntheticVectors(64, 1).next(1900)), "-o", index)
+                .ok();
         stopAfter(PROGRESS_BAR, "search", index, longInput(), "-o", folder.resolve("found.ivecs"));
         assertThat(namesIn(folder)).containsExactly("base.fvecs", "index", "long.fvecs", "tmp");
     }

@@ -25,7 +25,9 @@ class MainTest extends CommandTestBase {
     @ParameterizedTest
     @MethodSource("commands")
     void everyCommandHasHelpAndVersion(String command) {
-        assertThat(nsg(command, "--help").ok().out()).startsWith("Usage: nsg " + command).contains("--json");
+        assertThat(nsg(command, "--help").ok().out())
+                .startsWith("Usage: nsg " + command)
+                .contains("--json");
         assertThat(nsg("help", command).ok().out()).startsWith("Usage: nsg " + command);
         assertThat(nsg(command, "--version").ok().out()).matches("nsg \\d+\\.\\d+\\.\\d+\\S*\n");
         assertThat(nsg("--help").ok().out()).contains("  " + command + " ");
@@ -99,7 +101,8 @@ class MainTest extends CommandTestBase {
 
     @Test
     void theDemoSaysItsDataIsSyntheticAndReachesTheDefaultRecall() {
-        JsonNode demo = nsg("demo", "--rows", 3000, "--dimension", 24, "--queries", 100, "--json").json();
+        JsonNode demo = nsg("demo", "--rows", 3000, "--dimension", 24, "--queries", 100, "--json")
+                .json();
         assertThat(demo.get("data").asText()).isEqualTo("synthetic");
         assertThat(demo.at("/results/1/setting").asText()).isEqualTo("default");
         assertThat(demo.at("/results/1/recall").asDouble()).isGreaterThan(0.93);

@@ -10,10 +10,14 @@ class UpdateCommandsTest extends CommandTestBase {
     @Test
     void addCountsOnFromTheLargestIdEverUsed() throws IOException {
         buildLine();
-        JsonNode deleted = nsg("delete", index, text("ids.txt", "4\n0\n4\n77\n"), "--json").json();
+        JsonNode deleted =
+                nsg("delete", index, text("ids.txt", "4\n0\n4\n77\n"), "--json").json();
         assertThat(deleted.get("deleted").asInt()).isEqualTo(2);
         assertThat(deleted.get("missing").asInt()).isEqualTo(1);
-        assertThat(nsg("add", index, fvecs("more.fvecs", new float[] {2, 0})).ok().out()).startsWith("Added 1 row and");
+        assertThat(nsg("add", index, fvecs("more.fvecs", new float[] {2, 0}))
+                        .ok()
+                        .out())
+                .startsWith("Added 1 row and");
         assertThat(allIds()).isEqualTo("[1,5,2,3]");
 
         JsonNode compacted = nsg("compact", index, "--json").json();
@@ -25,7 +29,8 @@ class UpdateCommandsTest extends CommandTestBase {
     @Test
     void addReplacesRowsAndSaysHowMany() throws IOException {
         buildLine();
-        JsonNode added = nsg("add", index, fvecs("m.fvecs", new float[] {2, 0}, LINE[4]), "--first-id", 4, "--json").json();
+        JsonNode added = nsg("add", index, fvecs("m.fvecs", new float[] {2, 0}, LINE[4]), "--first-id", 4, "--json")
+                .json();
         assertThat(added.get("added").asInt()).isEqualTo(1);
         assertThat(added.get("replaced").asInt()).isEqualTo(1);
         assertThat(allIds()).isEqualTo("[0,1,4,2,3,5]");
@@ -45,7 +50,8 @@ class UpdateCommandsTest extends CommandTestBase {
     void aFailedChangeChangesNothing() throws IOException {
         buildLine();
         var files = namesIn(index);
-        nsg("add", index, fvecs("nan.fvecs", LINE[1], new float[] {Float.NaN, 0})).badData("nan.fvecs, row 1");
+        nsg("add", index, fvecs("nan.fvecs", LINE[1], new float[] {Float.NaN, 0}))
+                .badData("nan.fvecs, row 1");
         nsg("add", index, fvecs("wide.fvecs", new float[3])).badData("wide.fvecs", "dimension 3");
         nsg("add", index, named("mixed.jsonl", "1", "x")).badData("mixed.jsonl, line 2", "whole numbers");
         nsg("add", index, named("twice.jsonl", "9", "9")).badData("twice.jsonl, line 2", "comes twice");

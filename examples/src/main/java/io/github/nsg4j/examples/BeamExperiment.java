@@ -32,7 +32,9 @@ import org.openjdk.jmh.annotations.Warmup;
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
 @Warmup(iterations = 3, time = 1)
 @Measurement(iterations = 3, time = 1)
-@Fork(value = 1, jvmArgsAppend = {"--add-modules=jdk.incubator.vector", "--enable-native-access=ALL-UNNAMED"})
+@Fork(
+        value = 1,
+        jvmArgsAppend = {"--add-modules=jdk.incubator.vector", "--enable-native-access=ALL-UNNAMED"})
 @SuppressWarnings("NullAway.Init") // JMH calls build() first.
 public class BeamExperiment {
     private static final int K = 10;
@@ -91,7 +93,9 @@ public class BeamExperiment {
         for (float[] query : queries) {
             float kth = index.search(query, options.withExact()).distance(K - 1);
             Hits hits = index.search(query, options);
-            found += IntStream.range(0, hits.size()).filter(i -> hits.distance(i) <= kth).count();
+            found += IntStream.range(0, hits.size())
+                    .filter(i -> hits.distance(i) <= kth)
+                    .count();
         }
         return (double) found / (K * queries.length);
     }

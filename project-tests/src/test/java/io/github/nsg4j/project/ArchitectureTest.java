@@ -22,7 +22,8 @@ class ArchitectureTest {
     private static final DescribedPredicate<JavaClass> KERNELS = module("simd-kernels");
     private static final DescribedPredicate<JavaClass> STORE = module("mmap-store");
     private static final DescribedPredicate<JavaClass> ENGINE = module("engine");
-    private static final DescribedPredicate<JavaClass> LIBRARY = KERNELS.or(STORE).or(ENGINE);
+    private static final DescribedPredicate<JavaClass> LIBRARY =
+            KERNELS.or(STORE).or(ENGINE);
 
     private static JavaClasses project;
 
@@ -46,18 +47,30 @@ class ArchitectureTest {
     void arrowsPointDownOnly() {
         layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
-                .layer("simd-kernels").definedBy(KERNELS)
-                .layer("mmap-store").definedBy(STORE)
-                .layer("engine").definedBy(ENGINE)
-                .layer("cli").definedBy(module("cli"))
-                .optionalLayer("bench").definedBy(module("bench"))
-                .optionalLayer("users").definedBy(module("integrations").or(module("examples")))
-                .whereLayer("simd-kernels").mayOnlyBeAccessedByLayers("engine", "bench")
-                .whereLayer("mmap-store").mayOnlyBeAccessedByLayers("engine", "bench")
-                .whereLayer("engine").mayOnlyBeAccessedByLayers("cli", "bench", "users")
-                .whereLayer("cli").mayOnlyBeAccessedByLayers("bench")
-                .whereLayer("bench").mayNotBeAccessedByAnyLayer()
-                .whereLayer("users").mayNotBeAccessedByAnyLayer()
+                .layer("simd-kernels")
+                .definedBy(KERNELS)
+                .layer("mmap-store")
+                .definedBy(STORE)
+                .layer("engine")
+                .definedBy(ENGINE)
+                .layer("cli")
+                .definedBy(module("cli"))
+                .optionalLayer("bench")
+                .definedBy(module("bench"))
+                .optionalLayer("users")
+                .definedBy(module("integrations").or(module("examples")))
+                .whereLayer("simd-kernels")
+                .mayOnlyBeAccessedByLayers("engine", "bench")
+                .whereLayer("mmap-store")
+                .mayOnlyBeAccessedByLayers("engine", "bench")
+                .whereLayer("engine")
+                .mayOnlyBeAccessedByLayers("cli", "bench", "users")
+                .whereLayer("cli")
+                .mayOnlyBeAccessedByLayers("bench")
+                .whereLayer("bench")
+                .mayNotBeAccessedByAnyLayer()
+                .whereLayer("users")
+                .mayNotBeAccessedByAnyLayer()
                 .check(project);
     }
 

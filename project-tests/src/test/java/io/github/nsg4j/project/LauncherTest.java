@@ -60,7 +60,8 @@ class LauncherTest {
     void saysHowToGetMaven() throws Exception {
         Path tools = Files.createDirectory(folder.resolve("tools"));
         for (String tool : List.of("bash", "readlink", "mkdir", "flock", "perl")) {
-            Stream<Path> places = Stream.of(System.getenv("PATH").split(":", -1)).map(place -> Path.of(place, tool));
+            Stream<Path> places =
+                    Stream.of(System.getenv("PATH").split(":", -1)).map(place -> Path.of(place, tool));
             for (Path found : places.filter(Files::isExecutable).limit(1).toList()) {
                 Files.createSymbolicLink(tools.resolve(tool), found);
             }
@@ -75,7 +76,9 @@ class LauncherTest {
     void compilesOnceRecompilesOnChangeAndPassesOptionsOn() throws Exception {
         Run first = nsg(Map.of(), "--version");
         Run second = nsg(Map.of(), "--version");
-        assertThat(first.exits(0).out()).matches("nsg \\S+\n").isEqualTo(second.exits(0).out());
+        assertThat(first.exits(0).out())
+                .matches("nsg \\S+\n")
+                .isEqualTo(second.exits(0).out());
         assertThat(first.err() + second.err()).containsOnlyOnce(COMPILING);
         assertThat(checkout.resolve("engine/target/classes")).isNotEmptyDirectory();
         assertThat(checkout.resolve("bench/target")).doesNotExist();
@@ -87,7 +90,10 @@ class LauncherTest {
         Files.writeString(folder.resolve("words.txt"), "café 0.5 1\nthé 2.5 1\n");
         nsg(Map.of(), "build", "words.txt", "-o", "an index").exits(0);
         String script = "./link search 'an index' --like \"$(printf 'caf\\303\\251')\"";
-        assertThat(start(Map.of("LC_ALL", "C"), List.of("bash", "-c", script)).exits(0).out()).contains("thé");
+        assertThat(start(Map.of("LC_ALL", "C"), List.of("bash", "-c", script))
+                        .exits(0)
+                        .out())
+                .contains("thé");
         nsg(Map.of(), "search").exits(2);
 
         Path source = checkout.resolve("cli/src/main/java/io/github/nsg4j/cli/NsgCommand.java");
@@ -110,6 +116,7 @@ class LauncherTest {
         ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
         builder.environment().putAll(environment);
-        return new Run(builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start(), out, err);
+        return new Run(
+                builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start(), out, err);
     }
 }
