@@ -49,7 +49,7 @@ class MainTest extends CommandTestBase {
     @Test
     void aMissingOrMisspeltCommandIsBadUsage() {
         nsg().badUsage("name a command");
-        nsg("serach").badUsage("Did you mean nsg search");
+        nsg("serach").badUsage("Did you mean search");
     }
 
     @Test
