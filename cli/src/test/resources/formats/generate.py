@@ -59,6 +59,7 @@ hdf5("real-f8-big-endian.h5", real.astype(">f8"))
 hdf5("real-f2-user-block.h5", real.astype("f2"), dict(userblock_size=512))
 hdf5("real-chunked.h5", real, chunks=(16, 2))
 hdf5("real-gzip.h5", real, chunks=(10, 3), compression="gzip", shuffle=True, fletcher32=True)
+hdf5("real-checksummed.h5", real, chunks=(20, 5), shuffle=True, fletcher32=True)
 hdf5("real-lzf.h5", real, chunks=(20, 5), compression="lzf")
 hdf5("signed-growable.h5", signed, dict(libver="latest"), chunks=(8, 8), maxshape=(None, None))
 hdf5("unsigned-appendable.h5", unsigned, dict(libver="latest"), chunks=(8, 2), maxshape=(None, COLUMNS))
@@ -75,6 +76,7 @@ pq.write_table(pa.table({"v": lists(real.astype("f2"))}), "real-f2-lz4.parquet",
 pq.write_table(pa.table({"v": lists(unsigned)}), "unsigned.parquet", compression="none")
 frame = pd.DataFrame({"embedding": list(real)})
 frame.to_parquet("real-pandas.parquet")
+frame.to_parquet("real-pandas-stored-index.parquet", index=True)
 frame.set_axis(pd.RangeIndex(1000, 1000 + 3 * ROWS, 3, name="doc")).to_parquet("real-ids-pandas-range.parquet")
 frame.assign(url="-").set_axis(pd.Index(words, name="doc")).to_parquet("real-words-pandas-index.parquet")
 
@@ -96,6 +98,7 @@ Path("real-words-word2vec.vec.gz").write_bytes(gzip.compress(f"{ROWS} {COLUMNS}\
 
 enter("other")
 np.save("single.npy", real[0])
+pq.write_table(pa.table({"v": [np.arange(300.0)]}), "short-tail.parquet", store_schema=False)
 with h5py.File("benchmark.hdf5", "w") as file:
     file.attrs["distance"] = "angular"
     file["train"], file["test"], file["distances"] = real, real[:2], real[:2, :2]
@@ -114,5 +117,6 @@ with h5py.File("part-written.h5", "w") as file:
     file.create_dataset("train", (10**9, COLUMNS), "f4", chunks=(ROWS, COLUMNS))[:ROWS] = real
 for name, rows in [("ragged", [[1.0, 2.0], [3.0]]), ("null-row", [[1.0], None]), ("null-value", [[1.0], [None]])]:
     pq.write_table(pa.table({"v": rows}), f"{name}.parquet")
+pq.write_table(pa.table({"v": lists(real)}), "brotli.parquet", compression="brotli")
 pq.write_table(pa.table({"id": [1, None], "v": [[1.0], [2.0]]}), "null-id.parquet")
 pq.write_table(pa.table({"a": [[1.0]], "b": [[2.0, 3.0]]}), "two.parquet")

@@ -9,10 +9,12 @@ final class Cells {
     static final int MAX_CHARS = 8 << 20;
     static final int MAX_CELLS = 2 * Shape.MAX_DIMENSION;
 
+    static final String TOO_LONG = "the row is longer than " + MAX_CHARS + " characters or " + MAX_CELLS + " cells";
+
     /** Thrown, through the parsing libraries, by a row past the limits. */
     static final class TooLongException extends RuntimeException {
         TooLongException() {
-            super("the row is longer than " + MAX_CHARS + " characters or " + MAX_CELLS + " cells");
+            super(TOO_LONG);
         }
     }
 

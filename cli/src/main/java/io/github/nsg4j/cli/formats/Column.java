@@ -1,10 +1,13 @@
 package io.github.nsg4j.cli.formats;
 
+import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +35,7 @@ record Column(int position, String name, CellKind kind, Values values) {
         }
     }
 
+    private static final Pattern DIGITS = Pattern.compile("\\d+");
     private static final Pattern ID = Pattern.compile("(?i)_?ids?");
     private static final Pattern KEY = Pattern.compile(
             "(?i:keys?|pk|uuid|guid|uid|identifier|(doc|item|row|user|node|vector)id|.*[-_ .]id|id[-_ ]\\D+)|.*[a-z]I[dD]");
@@ -110,8 +114,14 @@ record Column(int position, String name, CellKind kind, Values values) {
     /** Returns what {@code dim_0} and {@code dim_1} share, or null when the name holds no digits. */
     @Nullable
     String family() {
-        String stem = name.replaceAll("\\d+", "#").toLowerCase(Locale.ROOT);
-        return stem.contains("#") ? stem : null;
+        String stem = DIGITS.matcher(name).replaceAll("#");
+        return stem.equals(name) ? null : stem.toLowerCase(Locale.ROOT);
+    }
+
+    /** Returns the digits of a name that has a family. */
+    BigInteger number() {
+        return new BigInteger(
+                DIGITS.matcher(name).results().map(MatchResult::group).collect(Collectors.joining()));
     }
 
     @Override

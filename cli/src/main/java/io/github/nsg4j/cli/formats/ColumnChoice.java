@@ -1,6 +1,7 @@
 package io.github.nsg4j.cli.formats;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -111,7 +112,9 @@ final class ColumnChoice {
         if (byName.size() == 1 && (!lists.isEmpty() || numbers.isEmpty())) {
             return byName;
         }
-        if (lists.size() == 1 && numbers.size() < LARGE_FAMILY) {
+        if (lists.size() == 1
+                && numbers.size() < LARGE_FAMILY
+                && where(numbers, column -> column.family() != null).size() < 2) {
             return lists;
         }
         if (!lists.isEmpty()) {
@@ -137,7 +140,10 @@ final class ColumnChoice {
         if (!families.isEmpty()) {
             List<Column> family = families.values().iterator().next();
             if (families.size() == 1 && (family.size() >= LARGE_FAMILY || family.containsAll(numbers))) {
-                return family;
+                // By number, since tools that sort by name put d10 before d2.
+                return family.stream()
+                        .sorted(Comparator.comparing(Column::number))
+                        .toList();
             }
             throw ambiguous(
                     "the vector", numbers, "--vector-column, as in " + family.getFirst() + "-" + family.getLast());

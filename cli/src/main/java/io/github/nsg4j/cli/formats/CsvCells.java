@@ -47,9 +47,11 @@ final class CsvCells extends AbstractBaseCsvCallbackHandler<Cells> implements Ce
         } catch (UncheckedIOException e) {
             throw Objects.requireNonNull(e.getCause());
         } catch (CsvParseException e) {
-            String problem = e.getCause() instanceof Cells.TooLongException tooLong
-                    ? String.valueOf(tooLong.getMessage())
-                    : "a quoted cell is not closed properly; write a quote inside a quoted cell twice";
+            String problem = "a quoted cell is not closed properly; write a quote inside a quoted cell twice";
+            if (e.getCause() instanceof Cells.TooLongException
+                    || String.valueOf(e.getMessage()).contains("maximum buffer size")) {
+                problem = Cells.TOO_LONG + ", or a quote is not closed";
+            }
             throw new BadInputException(input.place(cells.line()), problem, e);
         }
     }

@@ -42,6 +42,7 @@ final class Hdf5Reader extends MatrixReader {
 
     /** Opens the data set that the options name, else the one called {@code usual}, else the only matrix. */
     static MatrixReader open(BinaryFile file, String usual, ReadOptions options) throws IOException {
+        Hdf5Filters.install();
         try {
             // Given a channel rather than a path, jHDF reads chunks instead of mapping them. The file closes it.
             HdfFile hdf = new HdfFile(file.channel(), Path.of(file.name()).toUri());
@@ -51,7 +52,8 @@ final class Hdf5Reader extends MatrixReader {
             Dataset data = wanted != null ? named(file, sets, wanted) : matrix(file, sets, usual);
             Shape shape = shape(place(file, data), data);
             return new Hdf5Reader(file, hdf, data, shape, ids(file, sets, data, shape, options.idColumn()));
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | OutOfMemoryError e) {
+            // jHDF allocates whatever length a damaged file states.
             throw String.valueOf(e.getMessage()).startsWith("No valid HDF5 signature")
                     ? new BadInputException(file.name(), "not an HDF5 file", e)
                     : BadInputException.damaged(file.name(), "HDF5", e);
@@ -185,7 +187,7 @@ final class Hdf5Reader extends MatrixReader {
                     });
                 }
                 label = String.valueOf(Array.get(idBatch, index));
-            } catch (RuntimeException e) {
+            } catch (RuntimeException | OutOfMemoryError e) {
                 throw BadInputException.damaged(place(), "HDF5", e);
             }
             idsRead++;

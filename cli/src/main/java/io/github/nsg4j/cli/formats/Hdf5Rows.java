@@ -77,7 +77,7 @@ final class Hdf5Rows {
     private static byte[] chunk(String place, ChunkedDataset data, long row, int column) throws BadInputException {
         try {
             return data.getDecompressedChunk(new int[] {Math.toIntExact(row), column});
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | OutOfMemoryError e) {
             if (String.valueOf(e.getMessage()).startsWith("No chunk")) {
                 throw new BadInputException(
                         place + ", row " + row, "the data set claims this row, but it was never written", e);

@@ -59,7 +59,7 @@ final class JsonCells implements CellSource {
             long line = started || at == null ? cells.line() : at.getLineNr();
             throw new BadInputException(input.place(line), "malformed JSON: " + detail, e);
         } catch (Cells.TooLongException e) {
-            throw new BadInputException(input.place(cells.line()), String.valueOf(e.getMessage()), e);
+            throw new BadInputException(input.place(cells.line()), Cells.TOO_LONG, e);
         }
     }
 

@@ -1,7 +1,9 @@
 package io.github.nsg4j.cli.formats;
 
 import dev.hardwood.InputFile;
+import dev.hardwood.metadata.CompressionCodec;
 import dev.hardwood.metadata.FileMetaData;
+import dev.hardwood.metadata.RowGroup;
 import dev.hardwood.reader.ParquetFileReader;
 import dev.hardwood.schema.ColumnSchema;
 import java.io.EOFException;
@@ -24,6 +26,7 @@ final class ParquetReader implements VectorReader {
     private static final int VALUES_IN_BATCH = 1 << 17;
     private static final int IDS_IN_BATCH = 1 << 12;
 
+    private final BinaryFile file;
     private final String name;
     private final ParquetFileReader parquet;
     private final long rows;
@@ -34,8 +37,9 @@ final class ParquetReader implements VectorReader {
     private long row = -1;
     private @Nullable String label;
 
-    private ParquetReader(String name, ParquetFileReader parquet, ReadOptions options) throws IOException {
-        this.name = name;
+    private ParquetReader(BinaryFile file, ParquetFileReader parquet, ReadOptions options) throws IOException {
+        this.file = file;
+        name = file.name();
         this.parquet = parquet;
         FileMetaData metadata = parquet.getFileMetaData();
         rows = metadata.numRows();
@@ -49,19 +53,29 @@ final class ParquetReader implements VectorReader {
         long values = metadata.rowGroups().stream()
                 .mapToLong(group -> group.columns().get(vectorAt).metaData().numValues())
                 .sum();
-        if (metadata.rowGroups().stream().mapToLong(group -> group.numRows()).sum() != rows || values < rows) {
+        if (metadata.rowGroups().stream().mapToLong(RowGroup::numRows).sum() != rows || values < rows) {
             throw new BadInputException(name, "the footer claims " + rows + " rows, which its row groups do not hold");
+        }
+        for (RowGroup group : metadata.rowGroups()) {
+            CompressionCodec codec = group.columns().get(vectorAt).metaData().codec();
+            if (codec == CompressionCodec.BROTLI || codec == CompressionCodec.LZO) {
+                throw new BadInputException(
+                        name, codec + " compression is not supported; write the file with Snappy or Zstd");
+            }
+        }
+        Column id = choice.id();
+        if (id != null
+                && id.position() < stored.size()
+                && options.idColumn() == null
+                && id.isIndex()
+                && countsRows(parquet, id)) {
+            id = null;
         }
         vectors = new ParquetColumn(parquet.buildColumnReader(vectorAt)
                 .batchSize(Math.clamp(VALUES_IN_BATCH / (values / rows), 1, IDS_IN_BATCH))
                 .build());
-        Column id = choice.id();
         idRange = id != null && id.position() == stored.size() ? index : null;
-        ids = id == null || idRange != null
-                ? null
-                : new ParquetColumn(parquet.buildColumnReader(id.position())
-                        .batchSize(IDS_IN_BATCH)
-                        .build());
+        ids = id == null || idRange != null ? null : idColumn(parquet, id);
         try {
             dimension = Shape.checkedDimension(name + ", row 0", vectors.next() ? vectors.length() : 0);
         } catch (IOException | RuntimeException e) {
@@ -76,13 +90,30 @@ final class ParquetReader implements VectorReader {
         ParquetFileReader parquet = null;
         try {
             parquet = ParquetFileReader.open(new Ranges(file));
-            return new ParquetReader(file.name(), parquet, options);
+            return new ParquetReader(file, parquet, options);
         } catch (IOException | RuntimeException e) {
             if (parquet != null) {
                 parquet.close();
             }
             file.close();
             throw e instanceof BadInputException bad ? bad : BadInputException.damaged(file.name(), "Parquet", e);
+        }
+    }
+
+    private static ParquetColumn idColumn(ParquetFileReader parquet, Column id) {
+        return new ParquetColumn(
+                parquet.buildColumnReader(id.position()).batchSize(IDS_IN_BATCH).build());
+    }
+
+    /** Recognises a default index that was stored as a column. */
+    private static boolean countsRows(ParquetFileReader parquet, Column index) {
+        try (ParquetColumn values = idColumn(parquet, index)) {
+            for (long row = 0; values.next(); row++) {
+                if (!Long.toString(row).equals(values.text())) {
+                    return false;
+                }
+            }
+            return true;
         }
     }
 
@@ -177,7 +208,8 @@ final class ParquetReader implements VectorReader {
 
     @Override
     public void close() throws IOException {
-        try (parquet) {
+        try (file;
+                parquet) {
             closeColumns(vectors, ids);
         }
     }
@@ -196,10 +228,12 @@ final class ParquetReader implements VectorReader {
 
         @Override
         public ByteBuffer readRange(long offset, int length) throws IOException {
-            if (offset < 0 || length < 0 || offset + length > file.size()) {
-                throw new EOFException("the file is cut short");
+            // Hardwood asks for no bytes, for ever, when a page claims more than its column holds.
+            if (offset < 0 || length <= 0 || offset >= file.size()) {
+                throw new EOFException("a page claims more bytes than the file holds for it");
             }
-            return file.channel().map(FileChannel.MapMode.READ_ONLY, offset, length);
+            // It also peeks past the end of a sound file whose last page and footer are short.
+            return file.channel().map(FileChannel.MapMode.READ_ONLY, offset, Math.min(length, file.size() - offset));
         }
 
         @Override

@@ -32,7 +32,7 @@ final class SpacedCells implements CellSource {
             }
             return null;
         } catch (Cells.TooLongException e) {
-            throw new BadInputException(input.place(line), String.valueOf(e.getMessage()), e);
+            throw new BadInputException(input.place(line), Cells.TOO_LONG, e);
         }
     }
 

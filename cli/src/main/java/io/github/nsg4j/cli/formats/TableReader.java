@@ -24,6 +24,7 @@ final class TableReader implements VectorReader {
     private final char separator;
     private long line;
     private long rowsRead;
+    private double firstValueSum;
     private @Nullable String label;
 
     /** Reads the sampled rows of {@code head}, then {@code rest}. A separator of 0 means that fields go by name. */
@@ -114,8 +115,18 @@ final class TableReader implements VectorReader {
         if (id != null) {
             label = label(row, id);
         }
+        if (rowsRead > 1 && !oneCell && label != null && separator != ' ' && isTotal(label, out[0])) {
+            throw new BadInputException(place(), "this row adds up the rows above it; remove it");
+        }
+        firstValueSum += out[0];
         rowsRead++;
         return true;
+    }
+
+    private boolean isTotal(String text, float value) {
+        return value != 0
+                && Math.abs(value - firstValueSum) <= 1e-4 * Math.abs(value)
+                && text.matches("(?i)(grand )?total:?|sum:?");
     }
 
     private int values(Cells row, float[] out) throws BadInputException {

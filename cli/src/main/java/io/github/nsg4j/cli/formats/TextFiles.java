@@ -21,9 +21,9 @@ final class TextFiles {
                 return new TableReader(input, new TableHead(records.fixColumns(), sample), records, '\0', options);
             }
             char separator = switch (format) {
-                case CSV -> separator(input, ",;\t| ");
-                case TSV -> separator(input, "\t;,| ");
-                case TEXT -> separator(input, " \t,;|");
+                case CSV -> separator(input, ",;\t|", false);
+                case TSV -> separator(input, "\t;,|", false);
+                case TEXT -> separator(input, "\t,;|", true);
                 default -> SPACES;
             };
             if (separator == SPACES) {
@@ -40,22 +40,32 @@ final class TextFiles {
     }
 
     /** Picks the separator under which most of the head reads as numbers; the earlier candidate on a tie. */
-    private static char separator(TextInput input, String candidates) {
+    private static char separator(TextInput input, String candidates, boolean spacesFirst) {
         String head = input.head();
         char best = candidates.charAt(0);
         long bestScore = 0;
         for (int i = 0; i < candidates.length(); i++) {
             char candidate = candidates.charAt(i);
-            long score = i == 0 || head.indexOf(candidate) >= 0 ? score(input, head, candidate) : 0;
+            long score = (i == 0 && !spacesFirst) || head.indexOf(candidate) >= 0 ? score(input, head, candidate) : 0;
             if (score > bestScore) {
                 best = candidate;
                 bestScore = score;
             }
         }
-        return best;
+        // Spaces also find the numbers in labels and titles, so a narrow lead for them means nothing.
+        long spaces = score(input, head, SPACES);
+        return (splitsRows(bestScore)
+                        ? spaces > 2 * bestScore || (spacesFirst && spaces == bestScore)
+                        : spaces > bestScore)
+                ? SPACES
+                : best;
     }
 
-    /** Counts the digits that lie in cells of numbers, and then prefers a separator that splits the rows at all. */
+    private static boolean splitsRows(long score) {
+        return score % 2 == 1;
+    }
+
+    /** Returns twice the digits that lie in cells of numbers, plus one if the separator splits such rows at all. */
     private static long score(TextInput input, String head, char separator) {
         Reader text = new StringReader(head);
         long digits = 0;

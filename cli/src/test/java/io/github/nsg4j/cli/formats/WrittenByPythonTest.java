@@ -4,18 +4,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.nsg4j.Metric;
 import java.io.IOException;
+import java.lang.reflect.Method;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files written by numpy, h5py, pyarrow and pandas; see generate.py beside them. */
 class WrittenByPythonTest {
@@ -86,6 +91,7 @@ class WrittenByPythonTest {
             null-row.parquet   | row 1: the vector is missing
             null-value.parquet | row 1: the vector holds a null
             null-id.parquet    | row 1: the id is missing
+            brotli.parquet     | BROTLI compression is not supported
             two.parquet        | several columns could hold the vector: a, b
             """)
     void refusalsNameTheCause(String name, String cause) {
@@ -105,6 +111,52 @@ class WrittenByPythonTest {
             assertThat(Loaded.from(Loaded.FIXTURES.resolve("same/" + name), Loaded.columns(null, "none")))
                     .isEqualTo(expected("real"));
         }
+    }
+
+    @Test
+    void aChunkChecksumIsVerified() throws IOException {
+        byte[] bytes = Files.readAllBytes(Loaded.FIXTURES.resolve("same/real-checksummed.h5"));
+        bytes[bytes.length - 10] ^= 1;
+        Loaded.assertRefused(Files.write(folder.resolve("a.h5"), bytes), "checksum does not match");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"real.fvecs", "real-f4.npy"})
+    void plainBinaryFilesNeedNoLibrary(String name) throws Exception {
+        URL[] ours = Stream.of(VectorFiles.class, Metric.class)
+                .map(type -> type.getProtectionDomain().getCodeSource().getLocation())
+                .toArray(URL[]::new);
+        try (URLClassLoader loader = new URLClassLoader(ours, ClassLoader.getPlatformClassLoader())) {
+            Class<?> role = loader.loadClass(Role.class.getName());
+            Class<?> options = loader.loadClass(ReadOptions.class.getName());
+            Object base = options.getMethod("of", role)
+                    .invoke(null, role.getField("BASE").get(null));
+            Method open = loader.loadClass(VectorFiles.class.getName()).getMethod("open", Path.class, options);
+            try (AutoCloseable reader =
+                    (AutoCloseable) open.invoke(null, Loaded.FIXTURES.resolve("same/" + name), base)) {
+                float[] row = new float[5];
+                loader.loadClass(VectorReader.class.getName())
+                        .getMethod("next", float[].class)
+                        .invoke(reader, (Object) row);
+                assertThat(row).startsWith(-6.25f, -4.125f);
+            }
+        }
+    }
+
+    @Test
+    void aParquetPageThatOverrunsItsColumnIsRefused() throws IOException {
+        byte[] bytes = Files.readAllBytes(Loaded.FIXTURES.resolve("same/unsigned.parquet"));
+        // The high byte of the first page's stored size.
+        bytes[11] = 0x7F;
+        Loaded.assertRefused(Files.write(folder.resolve("a.parquet"), bytes), "a page claims more bytes");
+    }
+
+    @Test
+    void aParquetFileMayEndSoonAfterItsDictionary() throws IOException {
+        assertThat(Loaded.from(Loaded.FIXTURES.resolve("other/short-tail.parquet"))
+                        .vectors())
+                .containsExactly(
+                        IntStream.range(0, 300).mapToObj(i -> (float) i).toList());
     }
 
     @Test
