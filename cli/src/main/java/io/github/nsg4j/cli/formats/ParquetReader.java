@@ -246,9 +246,8 @@ final class ParquetReader implements VectorReader {
             return file.name();
         }
 
+        /** Hardwood calls this whenever one column is closed, so the reader closes the file itself. */
         @Override
-        public void close() throws IOException {
-            file.close();
-        }
+        public void close() {}
     }
 }
