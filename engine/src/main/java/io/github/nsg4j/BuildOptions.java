@@ -4,8 +4,8 @@ import io.github.nsg4j.store.Machine;
 import java.util.Objects;
 
 /**
- * How an index is built. Immutable: each {@code with} method gives a copy. All but the threads and the listener
- * are stored in the index and used again when it is reopened.
+ * How an index is built. Immutable: each {@code with} method gives a copy. All but the threads, the memory and the
+ * listener are stored in the index and used again when it is reopened.
  */
 public final class BuildOptions {
     private static final long LEAST_MEMORY = 1 << 20;

@@ -59,11 +59,14 @@ public final class NsgIndex implements AutoCloseable {
         return View.exists(folder);
     }
 
-    /** Reads every page into memory now, and those of each later commit before {@link #refresh} moves to it. */
+    /**
+     * Reads every page into memory now, verifying checksums on the way, and does the same for each new segment before
+     * {@link #refresh} moves to it.
+     */
     public void preload() {
         synchronized (refreshing) {
             try (Pin<View> pin = current.pin()) {
-                pin.value().preload();
+                pin.value().preload(null);
                 preloading = true;
             }
         }
@@ -125,13 +128,10 @@ public final class NsgIndex implements AutoCloseable {
         synchronized (refreshing) {
             View newer;
             try (Pin<View> pin = current.pin()) {
-                newer = isSnapshot ? null : pin.value().newer();
+                newer = isSnapshot ? null : pin.value().newer(preloading);
             }
             if (newer == null) {
                 return false;
-            }
-            if (preloading) {
-                newer.preload();
             }
             current.set(newer);
             return true;

@@ -172,11 +172,11 @@ public final class NsgWriter implements AutoCloseable {
     }
 
     /**
-     * Waits until no background merge is running or due.
+     * Waits until no background merge is running or due. Other threads can commit meanwhile.
      *
      * @throws IOException if a merge failed and fails again; commits are unaffected
      */
-    public synchronized void awaitMerges() throws IOException {
+    public void awaitMerges() throws IOException {
         writer.awaitMerges();
     }
 

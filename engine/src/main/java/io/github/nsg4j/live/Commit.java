@@ -32,7 +32,7 @@ final class Commit extends Counted {
      * The folder's newest commit, sharing what it can with an earlier one; that one itself, retained, if it is still
      * the newest. Readers register nowhere, so a file may vanish under us: then there is a newer manifest.
      */
-    static Commit newest(Path folder, @Nullable Commit earlier) throws IOException {
+    static Commit newest(Path folder, int shards, @Nullable Commit earlier) throws IOException {
         Manifest manifest = Manifest.read(folder);
         if (earlier != null && earlier.manifest.sameAs(manifest)) {
             earlier.retain();
@@ -43,7 +43,7 @@ final class Commit extends Counted {
         try {
             while (true) {
                 try {
-                    return load(folder, manifest, known, opened);
+                    return load(folder, manifest, shards, known, opened);
                 } catch (NoSuchFileException | CorruptIndexException e) {
                     Manifest newer = Manifest.read(folder);
                     if (newer.sameAs(manifest)) {
@@ -91,9 +91,10 @@ final class Commit extends Counted {
         }
     }
 
-    private static Commit load(Path folder, Manifest manifest, List<Part> known, List<Segment> opened)
+    private static Commit load(Path folder, Manifest manifest, int shards, List<Part> known, List<Segment> opened)
             throws IOException {
-        boolean largerThanMemory = manifest.bytes() > Machine.memory();
+        // Shards are taken to be of about the same size.
+        boolean largerThanMemory = manifest.bytes() * shards > Machine.memory();
         List<Part> parts = new ArrayList<>();
         for (Manifest.Entry entry : manifest.entries) {
             Part part = find(known, entry.file);

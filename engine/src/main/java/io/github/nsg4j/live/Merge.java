@@ -26,7 +26,8 @@ final class Merge implements AutoCloseable {
     }
 
     void run(Ledger ledger, BuildOptions options, Budget budget) throws IOException {
-        Budget.requireDisk(ledger.folder(), budget.stagingBytes(rows) + budget.diskBytes(rows));
+        Budget.requireDisk(
+                ledger.folder(), budget.stagingBytes(Math.min(rows, budget.segmentRows())) + budget.diskBytes(rows));
         try (Draft draft = ledger.draft()) {
             List<Part> built =
                     Calibration.applyStored(build(draft, options, budget), header, ledger.folder(), options.threads());

@@ -1,7 +1,7 @@
 package io.github.nsg4j.live;
 
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.concurrent.atomic.AtomicLongArray;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,10 +10,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Pin<T extends Counted> implements AutoCloseable {
     /** The claim sits in the middle of an otherwise unused array, so that no other thread writes near it. */
-    private static final int MIDDLE = 32;
+    private static final int MIDDLE = 16;
 
-    private final AtomicReferenceArray<@Nullable Version<T>> cell = new AtomicReferenceArray<>(2 * MIDDLE);
+    private static final long FREE = 0;
+
+    /** A number, since storing a reference would write to the collector's card table, which threads share. */
+    private final AtomicLongArray claim = new AtomicLongArray(2 * MIDDLE);
+
     private final boolean pooled;
+    private @Nullable Version<T> lastClaimed;
     private @Nullable Search search;
 
     Pin(boolean pooled) {
@@ -21,11 +26,17 @@ public final class Pin<T extends Counted> implements AutoCloseable {
     }
 
     boolean claim(Version<T> version) {
-        return holds(null) && cell.compareAndSet(MIDDLE, null, version);
+        if (claim.get(MIDDLE) != FREE || !claim.compareAndSet(MIDDLE, FREE, version.serial)) {
+            return false;
+        }
+        if (lastClaimed != version) {
+            lastClaimed = version;
+        }
+        return true;
     }
 
-    boolean holds(@Nullable Version<T> version) {
-        return cell.get(MIDDLE) == version;
+    boolean holds(Version<T> version) {
+        return claim.get(MIDDLE) == version.serial;
     }
 
     /** What is pinned. */
@@ -44,7 +55,7 @@ public final class Pin<T extends Counted> implements AutoCloseable {
     @Override
     public void close() {
         Version<T> version = version();
-        cell.set(MIDDLE, null);
+        claim.set(MIDDLE, FREE);
         if (pooled) {
             version.unpinned();
         } else {
@@ -53,6 +64,6 @@ public final class Pin<T extends Counted> implements AutoCloseable {
     }
 
     private Version<T> version() {
-        return Objects.requireNonNull(cell.getPlain(MIDDLE));
+        return Objects.requireNonNull(lastClaimed);
     }
 }

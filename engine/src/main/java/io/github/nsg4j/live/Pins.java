@@ -2,6 +2,7 @@ package io.github.nsg4j.live;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** A bounded pool of pins. Each thread starts looking at a place of its own, so it keeps getting the same one. */
@@ -11,6 +12,7 @@ final class Pins<T extends Counted> {
     static final int DEFAULT_SIZE = Math.max(64, 2 * STRIPES);
 
     private final List<Pin<T>> pins;
+    private final AtomicLong serials = new AtomicLong();
 
     /** The size is a power of two. */
     Pins(int size) {
@@ -33,6 +35,10 @@ final class Pins<T extends Counted> {
             }
         }
         return null;
+    }
+
+    long nextSerial() {
+        return serials.incrementAndGet();
     }
 
     boolean anyHolds(Version<T> version) {

@@ -103,7 +103,8 @@ public final class Search {
             return;
         }
         int total = (int) Math.min(k, (long) size + found);
-        Found merged = spare.ids.length < total ? new Found(total) : spare;
+        Found target = size == 0 ? best : spare;
+        Found merged = target.ids.length < total ? new Found(total) : target;
         int old = 0;
         int fresh = 0;
         for (int at = 0; at < total; at++) {
@@ -115,8 +116,10 @@ public final class Search {
                 old++;
             }
         }
-        spare = best;
-        best = merged;
+        if (merged != best) {
+            spare = best;
+            best = merged;
+        }
         size = total;
     }
 

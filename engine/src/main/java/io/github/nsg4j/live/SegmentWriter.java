@@ -31,8 +31,10 @@ final class SegmentWriter {
     /** As few segments as the budget allows, of even size. Only one segment's vectors are mapped at a time. */
     List<Part> writeAll(Budget budget, @Nullable Graph nsg, @Nullable Graph knn) throws IOException {
         long rows = batch.survivors.size();
-        Budget.requireDisk(
-                draft.folder(), budget.diskBytes(rows) + batch.staging.keys.size() + batch.staging.payloads.size());
+        boolean inPlace = rows == 0 || batch.survivors.runLength(0, (int) rows) == rows;
+        long gathered = inPlace ? 0 : budget.stagingBytes(Math.min(rows, budget.segmentRows()));
+        long blobs = batch.staging.keys.size() + batch.staging.payloads.size();
+        Budget.requireDisk(draft.folder(), budget.diskBytes(rows) + gathered + blobs);
         long segments = budget.segmentsFor(rows);
         List<Part> parts = new ArrayList<>();
         for (long i = 0; i < segments; i++) {

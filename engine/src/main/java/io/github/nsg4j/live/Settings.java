@@ -2,7 +2,6 @@ package io.github.nsg4j.live;
 
 import io.github.nsg4j.BuildOptions;
 import io.github.nsg4j.Layout;
-import io.github.nsg4j.store.Machine;
 import java.nio.ByteBuffer;
 
 /**
@@ -10,17 +9,15 @@ import java.nio.ByteBuffer;
  *
  * <pre>
  * layout (1) | hubs (1) | relaxed rule (1) | exact scoring (1) | degree (4) | K (4) | L (4) | C (4) | seed (8)
- * memory budget, 0 for the machine's default (8)
  * </pre>
  */
 final class Settings {
-    private static final int BYTES = 36;
+    private static final int BYTES = 28;
 
     private Settings() {}
 
     static byte[] encode(BuildOptions options) {
         byte[] bytes = new byte[BYTES];
-        long memory = options.memory() == BuildOptions.of(options.metric()).memory() ? 0 : options.memory();
         Bytes.wrap(bytes)
                 .put(flag(options.layout() == Layout.SMALL))
                 .put(flag(options.hubs()))
@@ -30,14 +27,13 @@ final class Settings {
                 .putInt(options.knn())
                 .putInt(options.buildBeam())
                 .putInt(options.candidates())
-                .putLong(options.seed())
-                .putLong(memory);
+                .putLong(options.seed());
         return bytes;
     }
 
     static BuildOptions decode(Manifest.Header header) {
         ByteBuffer in = Bytes.wrap(header.settings);
-        BuildOptions options = BuildOptions.of(header.space.metric())
+        return BuildOptions.of(header.space.metric())
                 .withLayout(in.get() != 0 ? Layout.SMALL : Layout.FAST)
                 .withHubs(in.get() != 0)
                 .withRelaxedRule(in.get() != 0)
@@ -47,9 +43,6 @@ final class Settings {
                 .withBuildBeam(in.getInt())
                 .withCandidates(in.getInt())
                 .withSeed(in.getLong());
-        long memory = in.getLong();
-        // The index may have moved to a smaller machine.
-        return memory == 0 || memory > Machine.memory() ? options : options.withMemory(memory);
     }
 
     private static byte flag(boolean set) {

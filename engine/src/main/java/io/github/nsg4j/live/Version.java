@@ -9,7 +9,10 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * {@code retired}. Both are volatile, so whichever comes last sees the other.
  */
 final class Version<T extends Counted> extends Counted {
-    private static final int GRACE_TURNS = 200;
+    private static final int GRACE_TURNS = 2000;
+
+    /** Stands for this version in a pin, and is never 0. */
+    final long serial;
 
     private final T value;
     private final Pins<T> pins;
@@ -20,6 +23,7 @@ final class Version<T extends Counted> extends Counted {
     Version(T value, Pins<T> pins) {
         this.value = value;
         this.pins = pins;
+        this.serial = pins.nextSerial();
     }
 
     T value() {

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Objects;
@@ -58,12 +59,21 @@ public final class View extends Counted {
     }
 
     /** A view of the newest commits, or null if this is one. */
-    public @Nullable View newer() throws IOException {
+    public @Nullable View newer(boolean preloading) throws IOException {
         List<Path> folders = new ArrayList<>();
         for (Commit shard : shards) {
             folders.add(shard.folder);
         }
-        return load(folders, shards);
+        View newer = load(folders, shards);
+        if (newer != null && preloading) {
+            try {
+                newer.preload(this);
+            } catch (RuntimeException e) {
+                newer.release();
+                throw e;
+            }
+        }
+        return newer;
     }
 
     /** A view of one shard. */
@@ -126,10 +136,12 @@ public final class View extends Counted {
         return OptionalLong.empty();
     }
 
-    /** Brings every page into memory. */
-    public void preload() {
+    /** Brings in the segments that another view lacks. Reading them, unlike asking the system to, gives huge pages. */
+    public void preload(@Nullable View loaded) {
         for (Part part : parts) {
-            part.segment.file.preload();
+            if (loaded == null || Arrays.stream(loaded.parts).noneMatch(old -> old.segment == part.segment)) {
+                part.segment.verifyChecksums(false);
+            }
         }
     }
 
@@ -154,7 +166,8 @@ public final class View extends Counted {
         List<Commit> shards = new ArrayList<>();
         try {
             for (Path folder : folders) {
-                shards.add(Commit.newest(folder, earlier.isEmpty() ? null : earlier.get(shards.size())));
+                shards.add(
+                        Commit.newest(folder, folders.size(), earlier.isEmpty() ? null : earlier.get(shards.size())));
                 requireAlike(shards.getFirst(), shards.getLast());
             }
             return shards.equals(earlier) ? null : new View(shards);

@@ -33,7 +33,7 @@ public final class Writer implements Closeable {
     /** Why the staged changes can no longer be trusted. */
     private @Nullable IOException spoiled;
 
-    private boolean closed;
+    private volatile boolean closed;
 
     private Writer(Folder folder, Commit first, BuildOptions options) throws IOException {
         this.ledger = new Ledger(folder, first);
@@ -69,7 +69,7 @@ public final class Writer implements Closeable {
         Folder folder = Folder.lock(path);
         Commit last = null;
         try {
-            last = Commit.newest(path, null);
+            last = Commit.newest(path, 1, null);
             BuildOptions options = adjust.apply(Settings.decode(last.manifest.header));
             if (options.metric() != last.space().metric()) {
                 throw new IllegalArgumentException("the index in " + path + " has the metric "

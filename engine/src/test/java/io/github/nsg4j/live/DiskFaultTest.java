@@ -17,7 +17,10 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,8 +29,20 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DiskFaultTest {
     private static final int[] CHANGES = {900, 3, 900, 1};
 
+    private static final Logger MERGE_WARNINGS = Logger.getLogger("io.github.nsg4j");
+
     @TempDir
     Path root;
+
+    @BeforeAll
+    static void hideExpectedWarnings() {
+        MERGE_WARNINGS.setUseParentHandlers(false);
+    }
+
+    @AfterAll
+    static void showWarnings() {
+        MERGE_WARNINGS.setUseParentHandlers(true);
+    }
 
     /** Fails the first change to the disk, then the second, and so on, until a run needs no more than that. */
     @ParameterizedTest

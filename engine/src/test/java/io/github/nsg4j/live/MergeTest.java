@@ -105,7 +105,7 @@ class MergeTest {
     }
 
     @Test
-    void theMemoryBudgetSplitsBuildsEvenlyAndHoldsAfterReopening() throws IOException {
+    void theMemoryBudgetSplitsBuildsAndMergesEvenly() throws IOException {
         long memory = SegmentBuilder.workingBytes(4500, Samples.DIMENSION, Samples.OPTIONS);
         try (NsgWriter writer = NsgWriter.create(folder, Samples.DIMENSION, Samples.OPTIONS.withMemory(memory))) {
             for (long row = 0; row < 10_002; row++) {
@@ -114,7 +114,7 @@ class MergeTest {
             writer.commit();
         }
         assertThat(Samples.info(folder).segments()).hasSize(3).allMatch(segment -> segment.rows() == 3334);
-        try (NsgWriter writer = NsgWriter.open(folder)) {
+        try (NsgWriter writer = NsgWriter.open(folder, stored -> stored.withMemory(memory))) {
             Samples.delete(writer, 0, 10);
             writer.commit();
             writer.compact();

@@ -25,8 +25,11 @@ public final class SectionFile implements AutoCloseable {
     private final @Nullable Arena arena;
     private final Map<String, Entry> entries = new LinkedHashMap<>();
     private final int checksum;
+    private final boolean withoutReadAhead;
 
-    private SectionFile(Path path, MemorySegment bytes, @Nullable Arena arena) throws IOException {
+    private SectionFile(Path path, MemorySegment bytes, @Nullable Arena arena, boolean withoutReadAhead)
+            throws IOException {
+        this.withoutReadAhead = withoutReadAhead;
         this.path = path;
         this.bytes = bytes;
         this.arena = arena;
@@ -44,7 +47,7 @@ public final class SectionFile implements AutoCloseable {
         try (FileChannel channel = FileChannel.open(path)) {
             long size = channel.size();
             if (size <= SectionFormat.TINY_BYTES) {
-                return new SectionFile(path, read(channel, size), null);
+                return new SectionFile(path, read(channel, size), null, false);
             }
             Arena arena = Arena.ofShared();
             try {
@@ -54,7 +57,7 @@ public final class SectionFile implements AutoCloseable {
                 } else {
                     Advice.hugePages(mapping);
                 }
-                return new SectionFile(path, mapping, arena);
+                return new SectionFile(path, mapping, arena, largerThanMemory);
             } catch (IOException | RuntimeException e) {
                 arena.close();
                 throw e;
@@ -115,6 +118,9 @@ public final class SectionFile implements AutoCloseable {
         CRC32C crc = new CRC32C();
         for (long at = 0; at < section.byteSize(); at += CHUNK_BYTES) {
             MemorySegment chunk = section.asSlice(at, Math.min(CHUNK_BYTES, section.byteSize() - at));
+            if (withoutReadAhead) {
+                chunk.load();
+            }
             crc.update(chunk.asByteBuffer());
             if (unloading && chunk.isMapped()) {
                 chunk.unload();
@@ -142,13 +148,6 @@ public final class SectionFile implements AutoCloseable {
             require(padding.equals(ByteBuffer.allocate(padding.limit())), "stray bits before section", entry.name());
             check(entry.name(), unloading);
             end = entry.offset() + entry.length();
-        }
-    }
-
-    /** Brings every page into memory. */
-    public void preload() {
-        if (bytes.isMapped()) {
-            bytes.load();
         }
     }
 
