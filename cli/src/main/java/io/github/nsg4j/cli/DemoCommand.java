@@ -42,7 +42,7 @@ final class DemoCommand extends NsgCommand {
             double seconds = build(folder.path(), vectors, progress);
             try (NsgIndex index = NsgIndex.open(folder.path())) {
                 List<Point> points = measure(index, vectors.next(queries), progress);
-                progress.close();
+                progress.erase();
                 print(seconds, index.info().kernel(), points, terminal);
             }
         }

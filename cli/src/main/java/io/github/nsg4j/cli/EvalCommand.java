@@ -88,7 +88,7 @@ final class EvalCommand extends IndexCommand {
             List<Point> points = measure(index, new Evaluation(index, queries.vectors(), truth), progress);
             progress.progress("sampling the graph", 0, Progress.UNKNOWN_TOTAL);
             GraphQuality quality = GraphQuality.measure(index, samples);
-            progress.close();
+            progress.erase();
             print(queries.size(), points, quality, terminal);
             if (plot != null) {
                 draw(points, plot);

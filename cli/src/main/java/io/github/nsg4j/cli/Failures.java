@@ -11,6 +11,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.util.List;
+import java.util.Objects;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -23,7 +24,9 @@ final class Failures {
 
     private Failures() {}
 
-    static int report(Throwable failure, String command, Terminal terminal) {
+    static int report(Throwable thrown, String command, Terminal terminal) {
+        boolean wrapper = thrown instanceof UncheckedIOException && !(thrown instanceof CorruptIndexException);
+        Throwable failure = wrapper ? Objects.requireNonNull(thrown.getCause()) : thrown;
         if (failure instanceof InterruptedIOException
                 || failure instanceof ClosedByInterruptException
                 || Cancellation.requested()) {
@@ -56,8 +59,6 @@ final class Failures {
 
     private static String describe(Throwable failure) {
         return switch (failure) {
-            case CorruptIndexException e -> String.valueOf(e.getMessage());
-            case UncheckedIOException e when e.getCause() != null -> describe(e.getCause());
             // These carry only the file's name; their class is the reason.
             case FileSystemException e when e.getReason() == null -> e.getFile() + ": " + reason(e);
             case OutOfMemoryError e -> "out of memory (" + e.getMessage() + "); allow more with JAVA_OPTS=-Xmx4g";

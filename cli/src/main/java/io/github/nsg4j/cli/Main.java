@@ -2,10 +2,9 @@ package io.github.nsg4j.cli;
 
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
-import java.io.PrintWriter;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -31,30 +30,26 @@ public final class Main {
     /** Runs one command. With {@code ownsJvm}, nothing else runs in this JVM, so the command may tune the engine. */
     static int run(Terminal terminal, boolean ownsJvm, String... arguments) {
         List<String> words = new ArrayList<>(List.of(arguments));
-        if (words.size() > 1 && words.get(0).equals("--json") && COMMANDS.contains(words.get(1))) {
-            words.add(1, words.removeFirst());
-        }
         if (!words.isEmpty() && words.get(0).equals("help")) {
             words.removeFirst();
             words.add("--help");
         }
+        Optional<String> named = words.stream().findFirst().filter(COMMANDS::contains);
         CommandLine parser = new CommandLine(new Root());
         // Modelling a command is most of picocli's start-up time, so model only the one in use.
-        for (String name : !words.isEmpty() && COMMANDS.contains(words.get(0)) ? words.subList(0, 1) : COMMANDS) {
+        for (String name : named.map(List::of).orElse(COMMANDS)) {
             parser.addSubcommand(name, command(name));
         }
         parser.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true).setUsageHelpWidth(100);
-        parser.setOut(new PrintWriter(terminal.out(), true, StandardCharsets.UTF_8));
         try {
             List<CommandLine> parsed =
                     parser.parseArgs(words.toArray(String[]::new)).asCommandLineList();
             NsgCommand command = parsed.getLast().getCommand();
-            command.execute(terminal, ownsJvm);
+            command.execute(parsed.getLast(), terminal, ownsJvm);
             terminal.out().flush();
             return 0;
         } catch (Exception | OutOfMemoryError | InternalError failure) {
-            boolean named = !words.isEmpty() && COMMANDS.contains(words.get(0));
-            return Failures.report(failure, named ? "nsg " + words.get(0) : "nsg", terminal);
+            return Failures.report(failure, named.map(name -> "nsg " + name).orElse("nsg"), terminal);
         }
     }
 

@@ -4,17 +4,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** What every command shares: {@code --json}, {@code --help} and {@code --version}. */
 @Command(sortOptions = false, abbreviateSynopsis = true, separator = " ")
 abstract class NsgCommand {
-    @Spec
-    CommandSpec spec;
-
     @Option(names = "--json", order = 1001, description = "Print the result as JSON.")
     boolean json;
 
@@ -37,12 +33,12 @@ abstract class NsgCommand {
 
     abstract void run(Terminal terminal) throws IOException;
 
-    final void execute(Terminal terminal, boolean ownsJvm) throws IOException {
+    final void execute(CommandLine parser, Terminal terminal, boolean ownsJvm) throws IOException {
         this.ownsJvm = ownsJvm;
-        NsgCommand root = (NsgCommand) spec.root().userObject();
+        NsgCommand root = (NsgCommand) parser.getCommandSpec().root().userObject();
         json |= root.json;
         if (help || root.help) {
-            spec.commandLine().usage(spec.commandLine().getOut());
+            terminal.print(parser.getUsageMessage(CommandLine.Help.Ansi.OFF).stripTrailing());
         } else if (version || root.version) {
             String number = versionNumber();
             report(terminal, new Fields().with("version", number), "nsg " + number);

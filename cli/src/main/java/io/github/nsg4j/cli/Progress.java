@@ -34,7 +34,7 @@ final class Progress implements ProgressListener, AutoCloseable {
 
     private synchronized void show(PrintStream terminal, String step, long done, long total) {
         if (bar == null || !step.equals(this.step) || (total > 0 && total != bar.getMax())) {
-            close();
+            erase();
             this.step = step;
             bar = new ProgressBarBuilder()
                     .setTaskName(step)
@@ -47,9 +47,13 @@ final class Progress implements ProgressListener, AutoCloseable {
         bar.stepTo(done);
     }
 
-    /** Erases the bar. A later step starts a new one. */
     @Override
-    public synchronized void close() {
+    public void close() {
+        erase();
+    }
+
+    /** Erases the bar. A later step starts a new one. */
+    synchronized void erase() {
         if (bar != null && terminal != null) {
             bar.close();
             bar = null;
