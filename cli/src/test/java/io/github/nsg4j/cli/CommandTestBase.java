@@ -118,7 +118,8 @@ abstract class CommandTestBase {
     }
 
     Path fvecs(String name, float[]... rows) throws IOException {
-        ByteBuffer bytes = littleEndian(new byte[rows.length * 4 * (1 + rows[0].length)]);
+        ByteBuffer bytes =
+                ByteBuffer.allocate(rows.length * 4 * (1 + rows[0].length)).order(ByteOrder.LITTLE_ENDIAN);
         for (float[] row : rows) {
             bytes.putInt(row.length);
             for (float value : row) {
@@ -129,20 +130,18 @@ abstract class CommandTestBase {
     }
 
     Path ints(String name, int... values) throws IOException {
-        ByteBuffer bytes = littleEndian(new byte[4 * values.length]);
+        ByteBuffer bytes = ByteBuffer.allocate(4 * values.length).order(ByteOrder.LITTLE_ENDIAN);
         bytes.asIntBuffer().put(values);
         return Files.write(folder.resolve(name), bytes.array());
     }
 
     static int[] readInts(Path file) throws IOException {
-        IntBuffer ints = littleEndian(Files.readAllBytes(file)).asIntBuffer();
+        IntBuffer ints = ByteBuffer.wrap(Files.readAllBytes(file))
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .asIntBuffer();
         int[] values = new int[ints.remaining()];
         ints.get(values);
         return values;
-    }
-
-    static ByteBuffer littleEndian(byte[] bytes) {
-        return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     }
 
     static List<String> namesIn(Path folder) throws IOException {
