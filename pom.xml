@@ -24,6 +24,8 @@
     <module>cli</module>
     <module>examples</module>
     <module>project-tests</module>
+    <module>integrations/langchain4j</module>
+    <module>integrations/langchain4j/example</module>
   </modules>
 
   <properties>

@@ -1,0 +1,135 @@
+package io.github.nsg4j.langchain4j;
+
+import static dev.langchain4j.store.embedding.filter.MetadataFilterBuilder.metadataKey;
+
+import dev.langchain4j.data.document.Metadata;
+import dev.langchain4j.data.embedding.Embedding;
+import dev.langchain4j.data.segment.TextSegment;
+import dev.langchain4j.store.embedding.EmbeddingStore;
+import dev.langchain4j.store.embedding.filter.Filter;
+import dev.langchain4j.store.embedding.inmemory.InMemoryEmbeddingStore;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Supplier;
+
+/**
+ * Races the store against InMemoryEmbeddingStore, whose answers are also the truth: the top 10, one thread, one query
+ * at a time. Arguments: base.fvecs, query.fvecs, a new folder for the store, and optionally seconds for each timing.
+ */
+public final class StoreBenchmark {
+    private static final int TOP = 10;
+    private static final int RECALL_QUERIES = 100;
+    private static final int TIME_SPAN = 1_000_000_000;
+
+    private final Random random = new Random(1);
+    private final InMemoryEmbeddingStore<TextSegment> inMemory = new InMemoryEmbeddingStore<>();
+    private final NsgEmbeddingStore store;
+    private final List<Embedding> queries;
+    private final double seconds;
+
+    private StoreBenchmark(NsgEmbeddingStore store, List<Embedding> queries, double seconds) {
+        this.store = store;
+        this.queries = queries;
+        this.seconds = seconds;
+    }
+
+    public static void main(String[] args) throws IOException {
+        try (NsgEmbeddingStore store = NsgEmbeddingStore.open(Path.of(args[2]))) {
+            if (store.size() > 0) {
+                throw new IllegalArgumentException(args[2] + " already holds a store");
+            }
+            double seconds = args.length > 3 ? Double.parseDouble(args[3]) : 1;
+            new StoreBenchmark(store, read(Path.of(args[1])), seconds).run(read(Path.of(args[0])));
+        }
+    }
+
+    private void run(List<Embedding> base) {
+        List<String> ids = store.generateIds(base.size());
+        List<TextSegment> segments = ids.stream().map(this::segment).toList();
+        inMemory.addAll(ids, base, segments);
+        once("addAll of " + base.size(), () -> store.addAll(ids, base, segments));
+        once("first filtered search", () -> Samples.top(store, queries.getFirst(), TOP, tenants(1)));
+        System.out.printf("%-28s %7s %10s %13s %7s%n", "filter", "recall", "nsg4j us", "in-memory us", "ratio");
+        race("none", () -> null);
+        race("10%, same string", () -> metadataKey("shelf").isEqualTo("shelf 3"));
+        race("1%, same number", () -> metadataKey("tenant").isEqualTo(7));
+        race("10%, new range each query", () -> period(TIME_SPAN / 10));
+        race("1%, new range each query", () -> period(TIME_SPAN / 100));
+        race("10%, new set each query", () -> tenants(10));
+        race("1%, any of 100 numbers", () -> metadataKey("tenant").isEqualTo(random.nextInt(100)));
+        once("100 single adds", () -> queries.stream().limit(100).forEach(store::add));
+    }
+
+    private TextSegment segment(String id) {
+        return TextSegment.from(
+                "The text of the entry " + id,
+                new Metadata()
+                        .put("shelf", "shelf " + random.nextInt(10))
+                        .put("tenant", random.nextInt(100))
+                        .put("time", (long) random.nextInt(TIME_SPAN)));
+    }
+
+    private Filter period(int length) {
+        long start = random.nextInt(TIME_SPAN - length);
+        return metadataKey("time")
+                .isGreaterThanOrEqualTo(start)
+                .and(metadataKey("time").isLessThan(start + length));
+    }
+
+    private Filter tenants(int count) {
+        return metadataKey("tenant")
+                .isIn(random.ints(0, 100).distinct().limit(count).boxed().toList());
+    }
+
+    private void race(String name, Supplier<Filter> filters) {
+        // Finding the truth is also the in-memory store's warm-up.
+        long found = 0;
+        long wanted = 0;
+        for (Embedding query : queries.subList(0, Math.min(RECALL_QUERIES, queries.size()))) {
+            Filter filter = filters.get();
+            List<String> truth = Samples.ids(Samples.top(inMemory, query, TOP, filter));
+            found += Samples.ids(Samples.top(store, query, TOP, filter)).stream()
+                    .filter(truth::contains)
+                    .count();
+            wanted += truth.size();
+        }
+        double theirs = microseconds(inMemory, filters);
+        double _ = microseconds(store, filters); // Warm-up.
+        double ours = microseconds(store, filters);
+        System.out.printf(
+                "%-28s %7.3f %10.1f %13.1f %7.1f%n", name, (double) found / wanted, ours, theirs, theirs / ours);
+    }
+
+    private double microseconds(EmbeddingStore<TextSegment> searched, Supplier<Filter> filters) {
+        long start = System.nanoTime();
+        int count = 0;
+        do {
+            Samples.top(searched, queries.get(count++ % queries.size()), TOP, filters.get());
+        } while (System.nanoTime() - start < seconds * 1e9);
+        return (System.nanoTime() - start) / 1e3 / count;
+    }
+
+    private static void once(String name, Runnable work) {
+        long start = System.nanoTime();
+        work.run();
+        System.out.printf("%s: %.3f s%n", name, (System.nanoTime() - start) / 1e9);
+    }
+
+    private static List<Embedding> read(Path fvecs) throws IOException {
+        ByteBuffer in = ByteBuffer.wrap(Files.readAllBytes(fvecs)).order(ByteOrder.LITTLE_ENDIAN);
+        List<Embedding> embeddings = new ArrayList<>();
+        while (in.hasRemaining()) {
+            float[] vector = new float[in.getInt()];
+            in.asFloatBuffer().get(vector);
+            in.position(in.position() + vector.length * Float.BYTES);
+            embeddings.add(new Embedding(vector));
+        }
+        return embeddings;
+    }
+}
