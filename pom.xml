@@ -23,9 +23,9 @@
     <module>engine</module>
     <module>cli</module>
     <module>examples</module>
-    <module>project-tests</module>
     <module>integrations/langchain4j</module>
     <module>integrations/langchain4j/example</module>
+    <module>project-tests</module>
   </modules>
 
   <properties>
