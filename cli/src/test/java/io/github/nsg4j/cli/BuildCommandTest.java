@@ -87,11 +87,11 @@ class BuildCommandTest extends CommandTestBase {
 
     @Test
     void aMemoryBudgetSplitsTheIndexIntoSegments() throws IOException {
-        Path base = fvecs("base.fvecs", new SyntheticVectors(32, 1).next(9000));
+        Path base = fvecs("base.fvecs", new SyntheticVectors(32, 1).next(12_000));
         JsonNode built =
-                nsg("build", base, "-o", index, "--memory", "1M", "--json").json();
+                nsg("build", base, "-o", index, "--memory", "10M", "--json").json();
         assertThat(built.get("segments").size()).isGreaterThan(1);
-        assertThat(built.get("rows").asInt()).isEqualTo(9000);
+        assertThat(built.get("rows").asInt()).isEqualTo(12_000);
     }
 
     @Test
