@@ -9,13 +9,17 @@ jvm_flags=(--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED
 # archive_classes PROGRAM: saves the classes of a short rehearsal, which later starts then map instead of loading.
 # A failure costs only start-up time, so it goes to a log.
 archive_classes() {
-  local draft=$1/classes.$$.jsa
-  if "$java_home/bin/java" "${jvm_flags[@]}" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Dnsg4j.kernels=scalar \
-    "-XX:ArchiveClassesAtExit=$draft" -cp "$1/lib/*" io.github.nsg4j.cli.Rehearsal </dev/null >"$1/classes.log" 2>&1 &&
-    [[ -f $draft ]]; then
-    mv -f "$draft" "$1/classes.jsa"
+  local draft=$1/draft.$$ java=("$java_home/bin/java" "${jvm_flags[@]}" -XX:+UseSerialGC -cp "$1/lib/*")
+  # Class files as old as picocli's are archived only by a static dump, and only if it resolves none of their constants.
+  if {
+    "${java[@]}" -XX:TieredStopAtLevel=1 -Dnsg4j.kernels=scalar "-XX:DumpLoadedClassList=$draft.all" \
+      io.github.nsg4j.cli.Rehearsal &&
+      grep -v '^@cp picocli/' "$draft.all" >"$draft.list" &&
+      "${java[@]}" -Xshare:dump "-XX:SharedClassListFile=$draft.list" "-XX:SharedArchiveFile=$draft.jsa"
+  } </dev/null >"$1/classes.log" 2>&1; then
+    mv -f "$draft.jsa" "$1/classes.jsa"
   fi
-  rm -f "$draft"
+  rm -f "$draft.all" "$draft.list" "$draft.jsa"
 }
 
 # launch PROGRAM ARGUMENT...: becomes the JVM, so that signals and the exit status are its own.

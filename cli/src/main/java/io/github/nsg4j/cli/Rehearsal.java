@@ -20,6 +20,12 @@ final class Rehearsal {
     private Rehearsal() {}
 
     public static void main(String[] arguments) throws IOException {
+        rehearse();
+        // Exiting loads classes too.
+        System.exit(0);
+    }
+
+    static void rehearse() throws IOException {
         try (Cancellation _ = new Cancellation();
                 TemporaryFolder folder = new TemporaryFolder()) {
             Path hdf5 = folder.path().resolve("data.hdf5");

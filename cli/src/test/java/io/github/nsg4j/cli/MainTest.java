@@ -113,7 +113,7 @@ class MainTest extends CommandTestBase {
 
     @Test
     void theLaunchersRehearsalRuns() {
-        assertThatNoException().isThrownBy(() -> Rehearsal.main(new String[0]));
+        assertThatNoException().isThrownBy(Rehearsal::rehearse);
     }
 
     @ParameterizedTest

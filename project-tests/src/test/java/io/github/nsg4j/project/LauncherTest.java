@@ -85,7 +85,7 @@ class LauncherTest {
 
         Run tuned = nsg(Map.of("JAVA_OPTS", "-XX:+UseG1GC -Xlog:gc,class+load:stderr"), "--version");
         assertThat(tuned.exits(0).err())
-                .contains("Using G1", "io.github.nsg4j.cli.Main source: shared objects file")
+                .contains("Using G1", "picocli.CommandLine source: shared objects file")
                 .doesNotContain(COMPILING);
         Files.writeString(folder.resolve("words.txt"), "café 0.5 1\nthé 2.5 1\n");
         nsg(Map.of(), "build", "words.txt", "-o", "an index").exits(0);
