@@ -22,6 +22,7 @@
     <module>mmap-store</module>
     <module>engine</module>
     <module>cli</module>
+    <module>bench</module>
     <module>examples</module>
     <module>integrations/langchain4j</module>
     <module>integrations/langchain4j/example</module>

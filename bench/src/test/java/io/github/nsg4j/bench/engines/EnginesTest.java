@@ -1,0 +1,61 @@
+package io.github.nsg4j.bench.engines;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.nsg4j.bench.Experiment;
+import io.github.nsg4j.bench.data.Cache;
+import io.github.nsg4j.bench.data.DataSet;
+import io.github.nsg4j.bench.data.Filter;
+import io.github.nsg4j.bench.data.Workload;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class EnginesTest {
+    @TempDir
+    static Path cache;
+
+    static Stream<Arguments> enginesAndMetrics() {
+        return Arrays.stream(Engines.NAMES.split(", ", -1))
+                .flatMap(engine -> Stream.of("l2", "cosine", "dot").map(metric -> Arguments.of(engine, metric)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("enginesAndMetrics")
+    void findsTheNearestPassingRows(String engine, String metric) throws IOException {
+        check(Map.of("data", "synthetic-900x32", "engine", engine, "metric", metric, "buildBeam", "40"));
+    }
+
+    @Test
+    void luceneTakesMoreThanItsUsualDimensions() throws IOException {
+        check(Map.of("data", "synthetic-220x1100", "engine", "lucene"));
+    }
+
+    private static void check(Map<String, String> parameters) throws IOException {
+        Experiment experiment = new Experiment(parameters);
+        DataSet data = experiment.source().load();
+        Engine engine = experiment.engine();
+        try (Engine.Index index = engine.open(data, engine.cached(data, new Cache(cache)))) {
+            for (Filter filter :
+                    List.of(Filter.NONE, new Filter(0.5, Filter.Kind.RANDOM), new Filter(0.1, Filter.Kind.CLUSTER))) {
+                Workload workload = new Workload(data, 10, filter, 30, new Cache(cache));
+                int[][] answers = index.search(workload, new Effort(200, 1)).answers(workload);
+                assertThat(workload.recall(answers)).as("%s", filter).isGreaterThanOrEqualTo(0.95);
+                if (filter.isActive()) {
+                    BitSet passing = workload.passing().orElseThrow();
+                    assertThat(Arrays.stream(answers).flatMapToInt(Arrays::stream))
+                            .allMatch(passing::get);
+                }
+            }
+        }
+    }
+}
