@@ -179,6 +179,9 @@
     </profile>
     <profile>
       <id>slow</id>
+      <modules>
+        <module>stress</module>
+      </modules>
       <properties>
         <test.skippedTags>none</test.skippedTags>
       </properties>
