@@ -96,7 +96,7 @@ final class WatchedFiles extends FileSystemProvider {
     @Override
     public DirectoryStream<Path> newDirectoryStream(Path folder, DirectoryStream.Filter<? super Path> filter)
             throws IOException {
-        return Files.newDirectoryStream(real(folder), filter);
+        return real(folder).getFileSystem().provider().newDirectoryStream(real(folder), filter);
     }
 
     @Override
