@@ -15,10 +15,24 @@ final class Advice {
     private static final boolean AVAILABLE =
             Advice.class.getModule().isNativeAccessEnabled() && "Linux".equals(System.getProperty("os.name"));
 
+    private static volatile boolean linked;
+
     private Advice() {}
 
     static void hugePages(MemorySegment mapping) {
         advise(mapping, MADV_HUGEPAGE);
+    }
+
+    /**
+     * For a file that is being opened, where the hint only shapes later reads from the disk. Linking takes longer than
+     * all the rest of a cold JVM's open, so another thread does it.
+     */
+    static void hugePagesSoon(MemorySegment mapping) {
+        if (linked) {
+            hugePages(mapping);
+        } else if (worthAdvising(mapping)) {
+            Thread.ofPlatform().name("nsg4j-advice").daemon().start(new Later(mapping));
+        }
     }
 
     static void random(MemorySegment mapping) {
@@ -26,16 +40,31 @@ final class Advice {
     }
 
     private static void advise(MemorySegment mapping, int advice) {
-        // Linking takes tens of milliseconds in a cold JVM, which a small mapping never earns back.
-        if (!AVAILABLE || !mapping.isMapped() || mapping.byteSize() < SectionFormat.HUGE_PAGE) {
+        if (!worthAdvising(mapping)) {
             return;
         }
         long start = mapping.address() & -4096L;
         try {
+            MethodHandle madvise = Native.MADVISE;
+            linked = true;
+            if (!mapping.scope().isAlive()) {
+                return;
+            }
             // A refusal only means that this kernel or file system takes no such hint.
-            int _ = (int) Native.MADVISE.invokeExact(start, mapping.address() + mapping.byteSize() - start, advice);
+            int _ = (int) madvise.invokeExact(start, mapping.address() + mapping.byteSize() - start, advice);
         } catch (Throwable e) {
             throw new IllegalStateException("cannot call madvise", e);
+        }
+    }
+
+    private static boolean worthAdvising(MemorySegment mapping) {
+        return AVAILABLE && mapping.isMapped() && mapping.byteSize() >= SectionFormat.HUGE_PAGE;
+    }
+
+    private record Later(MemorySegment mapping) implements Runnable {
+        @Override
+        public void run() {
+            hugePages(mapping);
         }
     }
 

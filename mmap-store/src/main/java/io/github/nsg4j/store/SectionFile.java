@@ -55,7 +55,7 @@ public final class SectionFile implements AutoCloseable {
                 if (largerThanMemory) {
                     Advice.random(mapping);
                 } else {
-                    Advice.hugePages(mapping);
+                    Advice.hugePagesSoon(mapping);
                 }
                 return new SectionFile(path, mapping, arena, largerThanMemory);
             } catch (IOException | RuntimeException e) {
@@ -142,6 +142,10 @@ public final class SectionFile implements AutoCloseable {
 
     /** Checks every byte, and if asked takes each page out of the resident set again as it goes. */
     public void verify(boolean unloading) {
+        if (!withoutReadAhead) {
+            // The hint given at open may still be on its way.
+            Advice.hugePages(bytes);
+        }
         long end = SectionFormat.HEADER_BYTES;
         for (Entry entry : entries.values()) {
             ByteBuffer padding = buffer(end, (int) (entry.offset() - end));
