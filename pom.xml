@@ -26,6 +26,7 @@
     <module>examples</module>
     <module>integrations/langchain4j</module>
     <module>integrations/langchain4j/example</module>
+    <module>integrations/spark</module>
     <module>project-tests</module>
   </modules>
 

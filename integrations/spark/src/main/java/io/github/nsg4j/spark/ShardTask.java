@@ -1,0 +1,72 @@
+package io.github.nsg4j.spark;
+
+import io.github.nsg4j.BuildOptions;
+import io.github.nsg4j.IndexInfo;
+import io.github.nsg4j.NsgIndex;
+import io.github.nsg4j.NsgWriter;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.TaskContext;
+import org.apache.spark.TaskKilledException;
+import scala.Tuple4;
+
+/** Builds a partition's NSG on the executor's disk, and uploads it to a folder that only this attempt knows. */
+record ShardTask(ShardStore store, String staging, int dimension, ShardOptions options) implements Serializable {
+    /** What an attempt made. It reaches the driver as a tuple, because Kryo cannot carry records. */
+    record Built(int partition, String folder, long rows, long bytes) {
+        static Built of(Tuple4<Integer, String, Long, Long> tuple) {
+            return new Built(tuple._1(), tuple._2(), tuple._3(), tuple._4());
+        }
+    }
+
+    /** Gives one {@link Built}, or none for an empty partition. */
+    Iterator<Tuple4<Integer, String, Long, Long>> run(Iterator<VectorRow> rows) throws IOException {
+        if (!rows.hasNext()) {
+            return Collections.emptyIterator();
+        }
+        TaskContext task = TaskContext.get();
+        String folder = staging + "/" + task.partitionId() + "-" + task.taskAttemptId();
+        try (LocalFolder local = LocalFolder.create()) {
+            IndexInfo info = build(rows, local.path(), options.tune(defaults(task)));
+            store.upload(local.path(), folder);
+            return List.of(new Tuple4<>(task.partitionId(), folder, info.rows(), info.bytes()))
+                    .iterator();
+        }
+    }
+
+    private IndexInfo build(Iterator<VectorRow> rows, Path folder, BuildOptions build) throws IOException {
+        // After a failure, closing the writer drops its rows and only adds a suppressed exception.
+        try (NsgWriter writer = NsgWriter.create(folder, dimension, build)) {
+            while (rows.hasNext()) {
+                VectorRow row = rows.next();
+                try {
+                    writer.add(row.id, row.vector);
+                } catch (IllegalArgumentException e) {
+                    throw row.refused("row", e);
+                }
+            }
+            writer.commit();
+        }
+        try (NsgIndex index = NsgIndex.open(folder)) {
+            return index.info();
+        }
+    }
+
+    /** The task's share of the executor. Spark does not interrupt a task that it kills, so the build has to ask. */
+    private BuildOptions defaults(TaskContext task) {
+        BuildOptions whole = BuildOptions.of(options.metric);
+        int cores = Math.max(task.cpus(), SparkEnv.get().conf().getInt("spark.executor.cores", whole.threads()));
+        return whole.withThreads(task.cpus())
+                .withMemory(whole.memory() / cores * task.cpus())
+                .withProgress((step, done, total) -> {
+                    if (task.isInterrupted()) {
+                        throw new TaskKilledException();
+                    }
+                });
+    }
+}
