@@ -15,23 +15,26 @@ import java.util.List;
 
 /** Measures the recall that each rung of effort gives, against exact search. */
 final class Calibrator {
-    /** Real queries may be unlike the rows, so sampled rows must miss well under what a search allows. */
-    private static final float MARGIN_FOR_ROWS = 0.3f;
+    /**
+     * For each measured k. Real queries may be unlike the rows, so sampled rows must miss well under what a search
+     * allows. Leaving a row out already makes its very nearest harder to find, as their edges ran through it.
+     */
+    private static final List<Float> MARGINS_FOR_ROWS = List.of(0.6f, 0.33f, 0.25f);
 
-    private static final float MARGIN_FOR_QUERIES = 0.7f;
+    private static final List<Float> MARGINS_FOR_QUERIES = List.of(0.7f, 0.7f, 0.7f);
 
     private final float[][] queries;
     private final int[] absent;
-    private final float margin;
+    private final List<Float> margins;
     private final Workers workers;
 
     /** For each query, the distances to its nearest nodes, nearest first. */
     private final float[][] truth;
 
-    private Calibrator(Vectors vectors, float[][] queries, int[] absent, float margin, Workers workers) {
+    private Calibrator(Vectors vectors, float[][] queries, int[] absent, List<Float> margins, Workers workers) {
         this.queries = queries;
         this.absent = absent;
-        this.margin = margin;
+        this.margins = margins;
         this.workers = workers.silent();
         truth = new float[queries.length][];
         workers.forEach(
@@ -58,13 +61,13 @@ final class Calibrator {
             vectors.read(vectors.rowMap().firstRow(node), queries[sample]);
             absent[sample] = isEntry(nsg, node) ? Edges.NONE : node;
         }
-        return new Calibrator(vectors, queries, absent, MARGIN_FOR_ROWS, workers);
+        return new Calibrator(vectors, queries, absent, MARGINS_FOR_ROWS, workers);
     }
 
     static Calibrator onQueries(Vectors vectors, float[][] queries, Workers workers) {
         int[] absent = new int[queries.length];
         Arrays.fill(absent, Edges.NONE);
-        return new Calibrator(vectors, queries, absent, MARGIN_FOR_QUERIES, workers);
+        return new Calibrator(vectors, queries, absent, MARGINS_FOR_QUERIES, workers);
     }
 
     private static boolean isEntry(Nsg nsg, int node) {
@@ -89,12 +92,12 @@ final class Calibrator {
         Nsg distinct = new Nsg(nsg.vectors().onePerNode(), nsg.levels(), nsg.precision());
         List<Curve> curves = new ArrayList<>();
         for (int k : Calibration.KS) {
-            curves.add(curve(distinct, k));
+            curves.add(curve(distinct, k, margins.get(curves.size())));
         }
-        return new Calibration(margin, curves);
+        return new Calibration(curves);
     }
 
-    private Curve curve(Nsg nsg, int k) {
+    private Curve curve(Nsg nsg, int k, float margin) {
         // A larger k gives more neighbours to count for each query, and costs more.
         int step = k > 10 && queries.length > 256 ? 2 : 1;
         int samples = Math.ceilDiv(queries.length, step);
@@ -125,7 +128,7 @@ final class Calibrator {
             // Counting one more than seen keeps a lucky sample from promising too much.
             missed[rungs++] = (total + 1f) / ((float) samples * k + 1);
         } while (total > 0 && cost < 1 && rungs < missed.length);
-        return new Curve(Arrays.copyOf(missed, rungs), total == 0 || missed[rungs - 1] < 1e-3);
+        return new Curve(Arrays.copyOf(missed, rungs), total == 0 || missed[rungs - 1] < 1e-3, margin);
     }
 
     /** A row as near as the true k-th counts as found. */

@@ -2,7 +2,9 @@ package io.github.nsg4j.build;
 
 import static io.github.nsg4j.kernels.Kernels.DISTANCES;
 
+import io.github.nsg4j.search.Prefetcher;
 import io.github.nsg4j.search.Scored;
+import io.github.nsg4j.search.Trail;
 import io.github.nsg4j.segment.Edges;
 import java.util.Arrays;
 
@@ -11,11 +13,10 @@ final class Candidates {
     private final Rows points;
     private final Recipe recipe;
     private final MrngRule rule;
+    private final Trail listed = new Trail();
+    private final Prefetcher prefetcher = new Prefetcher();
     private final float[] point;
-    private final long[] listed;
     private int[] neighbours = new int[0];
-    private long[] scored = new long[256];
-    private int count;
     private int node;
 
     Candidates(Rows points, Recipe recipe) {
@@ -23,29 +24,17 @@ final class Candidates {
         this.recipe = recipe;
         rule = new MrngRule(points, recipe.degree());
         point = new float[points.width()];
-        listed = new long[(points.count() >> 6) + 1];
     }
 
     void begin(int owner) {
-        for (int i = 0; i < count; i++) {
-            listed[Scored.index(scored[i]) >> 6] = 0;
-        }
-        listed[node >> 6] = 0;
         node = owner;
-        listed[node >> 6] = 1L << node;
-        count = 0;
-        points.read(node, point, 0);
+        listed.reset(points.count(), owner);
+        points.read(owner, point, 0);
     }
 
     /** Adds a candidate, unless it is the node itself or is listed already. */
     void add(int candidate) {
-        if (count == scored.length) {
-            scored = Arrays.copyOf(scored, 2 * count);
-        }
-        long word = listed[candidate >> 6];
-        listed[candidate >> 6] = word | 1L << candidate;
-        scored[count] = candidate;
-        count += (int) (~word >>> candidate) & 1;
+        listed.meet(candidate);
     }
 
     void addNeighboursIn(Edges edges) {
@@ -55,14 +44,17 @@ final class Candidates {
     }
 
     /** Sets the node's neighbours to what the rule keeps of the nearest candidates. */
-    void pruneInto(Edges edges, boolean relaxed) {
+    void pruneInto(Edges edges) {
+        long[] scored = listed.scored();
+        int count = listed.size();
+        prefetcher.fetch(points.memory(), scored, 0, count, points.at(1), Float.BYTES * point.length);
         for (int i = 0; i < count; i++) {
             int candidate = Scored.index(scored[i]);
             scored[i] = Scored.of(
                     DISTANCES.squared(point, point.length, points.memory(), points.at(candidate), 1), candidate);
         }
         Arrays.sort(scored, 0, count);
-        int degree = rule.select(scored, Math.min(count, recipe.candidates()), relaxed, roomFor(edges));
+        int degree = rule.select(scored, Math.min(count, recipe.candidates()), recipe.relaxed(), roomFor(edges));
         edges.write(node, neighbours, degree);
     }
 

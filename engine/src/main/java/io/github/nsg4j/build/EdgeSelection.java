@@ -2,6 +2,7 @@ package io.github.nsg4j.build;
 
 import io.github.nsg4j.search.Effort;
 import io.github.nsg4j.search.Scored;
+import io.github.nsg4j.search.Trail;
 import io.github.nsg4j.search.Walk;
 import io.github.nsg4j.segment.Edges;
 import io.github.nsg4j.segment.Ints;
@@ -13,8 +14,6 @@ import io.github.nsg4j.segment.Nsg;
  */
 record EdgeSelection(Rows points, Recipe recipe, Workers workers) {
     private static final int CHUNK = 256;
-    static final boolean FORWARD_RELAXED = !Boolean.getBoolean("forwardStrict");
-
     /** Reads the draft's first level, and writes the result, which may be the same memory. */
     void select(Nsg draft, Edges result, Workspace workspace) {
         try (Workspace temporary = workspace.temporary()) {
@@ -36,13 +35,13 @@ record EdgeSelection(Rows points, Recipe recipe, Workers workers) {
             float[] vector = new float[draft.vectors().space().dimension()];
             return node -> {
                 draft.vectors().read(draft.vectors().rowMap().firstRow(node * points.span()), vector);
-                walk.explore(draft, vector, effort);
+                Trail trail = walk.explore(draft, vector, effort);
                 candidates.begin(node);
-                for (int i = 0; i < walk.trailSize(); i++) {
-                    candidates.add(Scored.index(walk.trail(i)));
+                for (int i = 0; i < trail.size(); i++) {
+                    candidates.add(Scored.index(trail.scored()[i]));
                 }
                 candidates.addNeighboursIn(draft.edges());
-                candidates.pruneInto(forward, recipe.relaxed() && FORWARD_RELAXED);
+                candidates.pruneInto(forward);
             };
         });
     }
@@ -80,7 +79,7 @@ record EdgeSelection(Rows points, Recipe recipe, Workers workers) {
                 for (long i = backward.start(node), end = backward.start(node + 1); i < end; i++) {
                     candidates.add(sources.get(i));
                 }
-                candidates.pruneInto(result, recipe.relaxed());
+                candidates.pruneInto(result);
             };
         });
     }

@@ -12,10 +12,17 @@ import java.util.List;
 
 /** Step 1: an approximate kNN graph, from all pairs within overlapping leaves. */
 final class KnnGraph {
-    private static final int LEAF = Integer.getInteger("leaf", 768);
-    private static final List<Integer> FAN_OUTS = List.of(Integer.getInteger("fan0", 4), Integer.getInteger("fan1", 2));
-    private static final int OFFERS_A_LEAF = Integer.getInteger("offers", 4);
-    private static final boolean PRUNE = Boolean.getBoolean("draftPrune");
+    static int LEAF() {
+        return Integer.getInteger("leaf", 1024);
+    }
+
+    static List<Integer> FAN_OUTS() {
+        return List.of(Integer.getInteger("fan0", 8), Integer.getInteger("fan1", 2));
+    }
+
+    static int OFFERS_A_LEAF() {
+        return Integer.getInteger("offers", 6);
+    }
 
     private final Rows points;
     private final Recipe recipe;
@@ -39,7 +46,7 @@ final class KnnGraph {
         try (Workspace temporary = workspace.temporary()) {
             KnnGraph graph = new KnnGraph(points, recipe, temporary);
             int most = NearestColumns.mostColumns(points.width());
-            Partition partition = new Partition(points, Math.min(LEAF, most), most, FAN_OUTS, recipe.seed());
+            Partition partition = new Partition(points, Math.min(LEAF(), most), most, FAN_OUTS(), recipe.seed());
             partition.carve(NodeOrder.identity(points.count(), temporary), workers, () -> graph.new Leaves());
             graph.keepNearest(draft, workers.silent());
         }
@@ -49,16 +56,12 @@ final class KnnGraph {
         workers.forEach(points.count(), 256, () -> {
             long[] offered = new long[1 << slotBits];
             int[] neighbours = new int[draft.slots()];
-            MrngRule rule = new MrngRule(points, draft.slots());
+
             return node -> {
                 int count = offers.read(node, offered);
                 int degree = Math.min(count, recipe.knn() > 0 ? recipe.knn() : draft.slots());
                 if (count > degree) {
                     Arrays.sort(offered, 0, count);
-                    if (PRUNE) {
-                        draft.write(node, neighbours, rule.select(offered, count, true, neighbours));
-                        return;
-                    }
                 }
                 for (int slot = 0; slot < degree; slot++) {
                     neighbours[slot] = Scored.index(offered[slot]);
@@ -70,8 +73,9 @@ final class KnnGraph {
 
     /** Offers each member of a leaf its nearest few there, and offers it to them. */
     private final class Leaves implements Partition.Sink {
-        private final float[] leading = new float[LEAF * slotBits];
-        private final int perLeaf = recipe.knn() > 0 ? recipe.knn() : Math.max(OFFERS_A_LEAF, recipe.degree() / 8);
+        private long fetched;
+        private final float[] leading = new float[LEAF() * slotBits];
+        private final int perLeaf = recipe.knn() > 0 ? recipe.knn() : Math.max(OFFERS_A_LEAF(), recipe.degree() / 8);
 
         @Override
         public void accept(Ints members, long position, NearestColumns tiles) {
@@ -81,6 +85,7 @@ final class KnnGraph {
             for (int member = 0; member < size; member++) {
                 MemorySegment.copy(
                         points.memory(), FLOAT, points.at(members.get(member)), leading, member * slotBits, slotBits);
+                fetched += offers.fetch(members.get(member));
             }
             for (int member = 0; member < size; member++) {
                 for (int rank = 0; rank < k; rank++) {
@@ -96,15 +101,22 @@ final class KnnGraph {
         private void offerBothWays(Ints members, int a, int b, float squared) {
             int from = members.get(a);
             int to = members.get(b);
-            offers.offer(from, slot(a, b, to), Scored.of(squared, to));
-            offers.offer(to, slot(b, a, from), Scored.of(squared, from));
+            if (recipe.knn() > 0) {
+                offers.offer(from, scatter(to), Scored.of(squared, to));
+                offers.offer(to, scatter(from), Scored.of(squared, from));
+            } else {
+                // An edge competes only with those that point roughly its way, which keeps the graph spread.
+                int direction = direction(a, b);
+                offers.offer(from, direction, Scored.of(squared, to));
+                offers.offer(to, direction ^ ((1 << slotBits) - 1), Scored.of(squared, from));
+            }
         }
 
-        /** By default an edge competes only with those that point roughly its way, which keeps the graph spread. */
-        private int slot(int from, int to, int node) {
-            if (recipe.knn() > 0) {
-                return node * 0x9E3779B1 >>> -slotBits;
-            }
+        private int scatter(int node) {
+            return node * 0x9E3779B1 >>> -slotBits;
+        }
+
+        private int direction(int from, int to) {
             int direction = 0;
             for (int d = 0; d < slotBits; d++) {
                 direction |=

@@ -14,10 +14,10 @@ import java.util.Arrays;
  */
 final class MrngRule {
     /** For each round, how many times the squared distance to the node may be that to the nearest occluder. */
-    private static final float[] RELAXATIONS = relaxations();
+    final float[] RELAXATIONS = relaxations();
 
     private static float[] relaxations() {
-        String[] p = System.getProperty("relax", "1,1.2,1.5,2,3e38").split(",");
+        String[] p = System.getProperty("relax", "1/1.15/1.35/1.7/3e38").split("/");
         float[] r = new float[p.length];
         for (int i = 0; i < r.length; i++) r[i] = Float.parseFloat(p[i]);
         return r;

@@ -33,6 +33,15 @@ final class Offers {
         }
     }
 
+    /** Reads from each cache line of a node's table, so that the misses of many nodes overlap. */
+    long fetch(int node) {
+        long sum = 0;
+        for (int slot = 0; slot < slots; slot += 8) {
+            sum += table.get(JAVA_LONG, at(node, slot));
+        }
+        return sum;
+    }
+
     /** Copies a node's values once all offers are in, and returns how many there are. */
     int read(int node, long[] out) {
         int count = 0;

@@ -26,7 +26,7 @@ record Recipe(
                 degree,
                 options.knn(),
                 beam,
-                orDefault(options.candidates(), Integer.getInteger("cand", 3) * Math.max(degree, beam)),
+                orDefault(options.candidates(), Integer.getInteger("cand", 2) * Math.max(degree, beam)),
                 options.relaxedRule() && !(small && !Boolean.getBoolean("smallRelaxed")),
                 options.hubs(),
                 options.exactScoring() ? Precision.EXACT : small ? Precision.BYTES : Precision.CODES,

@@ -2,6 +2,7 @@ package io.github.nsg4j.build;
 
 import io.github.nsg4j.search.Effort;
 import io.github.nsg4j.search.Scored;
+import io.github.nsg4j.search.Trail;
 import io.github.nsg4j.search.Walk;
 import io.github.nsg4j.segment.Edges;
 import io.github.nsg4j.segment.Nsg;
@@ -74,9 +75,8 @@ final class Repair {
         Vectors vectors = nsg.vectors();
         float[] vector = new float[vectors.space().dimension()];
         vectors.read(vectors.rowMap().firstRow(node * edges.span()), vector);
-        walk.explore(nsg, vector, new Effort().beam(BEAM));
-        long[] near = new long[walk.trailSize()];
-        Arrays.setAll(near, walk::trail);
+        Trail trail = walk.explore(nsg, vector, new Effort().beam(BEAM));
+        long[] near = Arrays.copyOf(trail.scored(), trail.size());
         Arrays.sort(near);
         return near;
     }

@@ -32,21 +32,32 @@ final class BucketQueue {
         used = 0;
     }
 
-    void add(float distance, int node) {
-        if (used == entries.length) {
-            entries = Arrays.copyOf(entries, 2 * used);
+    /** Adds the nodes whose positions have a bit in the mask. */
+    void addAll(int mask, float[] distances, int[] nodes) {
+        if (used + 2 * Integer.SIZE > entries.length) {
+            entries = Arrays.copyOf(entries, 2 * entries.length);
         }
-        int bucket = bucket(distance);
-        int word = bucket >> 6;
-        long bits = occupied[word];
-        entries[used] = node;
-        // The head of a bucket that is not marked is stale: this turns it into EMPTY.
-        entries[used + 1] = heads[bucket] | ((int) (bits >>> bucket & 1) - 1);
-        heads[bucket] = used;
-        used += 2;
-        occupied[word] = bits | 1L << bucket;
-        lowestWord = Math.min(lowestWord, word);
-        highestWord = Math.max(highestWord, word);
+        int[] list = entries;
+        int entry = used;
+        int lowest = lowestWord;
+        int highest = highestWord;
+        for (int left = mask; left != 0; left &= left - 1) {
+            int position = Integer.numberOfTrailingZeros(left);
+            int bucket = bucket(distances[position]);
+            int word = bucket >> 6;
+            long bits = occupied[word];
+            list[entry] = nodes[position];
+            // The head of a bucket that is not marked is stale: this turns it into EMPTY.
+            list[entry + 1] = heads[bucket] | ((int) (bits >>> bucket & 1) - 1);
+            heads[bucket] = entry;
+            entry += 2;
+            occupied[word] = bits | 1L << bucket;
+            lowest = Math.min(lowest, word);
+            highest = Math.max(highest, word);
+        }
+        used = entry;
+        lowestWord = lowest;
+        highestWord = highest;
     }
 
     /** Takes a node from the lowest bucket, or returns EMPTY when that lies past the given one. */

@@ -10,29 +10,30 @@ import java.util.List;
  * searches missed at each rung of {@link Effort}.
  *
  * <pre>
- * | float margin | for each k: int rungs, int complete, float missed[rungs] |
+ * | for each k: int rungs, int complete, float margin, float missed[rungs] |
  * </pre>
  */
 public final class Calibration {
     public static final List<Integer> KS = List.of(1, 10, 100);
 
     /** For a segment with no graph. */
-    static final Calibration NONE = new Calibration(1, List.of());
+    static final Calibration NONE = new Calibration(List.of());
 
     /** Past the last measured rung, each further one is taken to leave this share of the misses. */
     private static final double MISSES_LEFT_BY_A_RUNG = 0.7;
 
-    private final float margin;
     private final List<Curve> curves;
 
     /**
      * The misses at each rung from 0, never rising and never zero.
      *
      * @param complete whether the last rung missed nothing; if not, higher ones cost more than a scan
+     * @param margin the share of the allowed misses to aim for, as real queries may be harder than the sampled
      */
     @SuppressWarnings("ArrayRecordComponent")
-    public record Curve(float[] missed, boolean complete) {
-        private float rung(double allowed, double aim) {
+    public record Curve(float[] missed, boolean complete, float margin) {
+        private float rung(double allowed) {
+            double aim = margin * allowed;
             int last = missed.length - 1;
             if (aim < missed[last]) {
                 if (complete) {
@@ -50,34 +51,31 @@ public final class Calibration {
         }
     }
 
-    /** The margin is the share of the allowed misses to aim for, as real queries may be harder than the sampled. */
-    public Calibration(float margin, List<Curve> curves) {
-        this.margin = margin;
+    public Calibration(List<Curve> curves) {
         this.curves = List.copyOf(curves);
     }
 
     static Calibration fromBytes(byte[] bytes) {
         ByteBuffer in = ByteBuffer.wrap(bytes).order(LITTLE_ENDIAN);
-        float margin = in.getFloat();
+
         Curve[] curves = new Curve[KS.size()];
         for (int i = 0; i < curves.length; i++) {
             float[] missed = new float[in.getInt()];
-            curves[i] = new Curve(missed, in.getInt() != 0);
+            curves[i] = new Curve(missed, in.getInt() != 0, in.getFloat());
             for (int rung = 0; rung < missed.length; rung++) {
                 missed[rung] = in.getFloat();
             }
         }
-        return new Calibration(margin, List.of(curves));
+        return new Calibration(List.of(curves));
     }
 
     public byte[] toBytes() {
-        int size = Float.BYTES
-                + curves.stream()
-                        .mapToInt(curve -> 8 + Float.BYTES * curve.missed.length)
-                        .sum();
-        ByteBuffer out = ByteBuffer.allocate(size).order(LITTLE_ENDIAN).putFloat(margin);
+        int size = curves.stream()
+                .mapToInt(curve -> 12 + Float.BYTES * curve.missed.length)
+                .sum();
+        ByteBuffer out = ByteBuffer.allocate(size).order(LITTLE_ENDIAN);
         for (Curve curve : curves) {
-            out.putInt(curve.missed.length).putInt(curve.complete ? 1 : 0);
+            out.putInt(curve.missed.length).putInt(curve.complete ? 1 : 0).putFloat(curve.margin);
             for (float missed : curve.missed) {
                 out.putFloat(missed);
             }
@@ -90,12 +88,12 @@ public final class Calibration {
         double allowed = 1 - recall;
         double decade = Math.min(Math.log10(k), curves.size() - 1);
         int below = (int) decade;
-        float rung = curves.get(below).rung(allowed, margin * allowed);
+        float rung = curves.get(below).rung(allowed);
         if (decade == below || Float.isInfinite(rung)) {
             return rung;
         }
         // Halfway between two measured ks in ratio, the harder one still decides.
-        float above = curves.get(below + 1).rung(allowed, margin * allowed);
+        float above = curves.get(below + 1).rung(allowed);
         double share = decade - below;
         return above > rung ? above : (float) (rung + (above - rung) * share * share);
     }
@@ -105,7 +103,7 @@ public final class Calibration {
         double best = curves.isEmpty() ? 0 : 1;
         for (Curve curve : curves) {
             double missed = curve.missed[curve.missed.length - 1];
-            best = Math.min(best, curve.complete ? 1 : Math.max(0, 1 - 2 * missed / (1 + margin)));
+            best = Math.min(best, curve.complete ? 1 : Math.max(0, 1 - 2 * missed / (1 + curve.margin)));
         }
         return best;
     }

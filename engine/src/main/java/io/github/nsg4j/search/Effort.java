@@ -1,26 +1,36 @@
 package io.github.nsg4j.search;
 
 /**
- * How far a walk goes. Its reach is the score of the {@link #rank}-th nearest node so far. It expands every node within
- * the reach, and some in a margin beyond it. Mutable, so that searches allocate nothing.
+ * How far a walk goes. Its reach is the score of the {@link #rank}-th nearest node so far, and it goes on until nothing
+ * is left within a margin of that. A margin gives hard queries more hops than easy ones, which a beam does not.
+ * Mutable, so that searches allocate nothing.
  */
 public final class Effort {
     /** The rung past which a walk is never asked to go. */
-    public static final int TOP_RUNG = 24;
+    public static final int TOP_RUNG = 26;
 
-    public static float A = -0.06f, B = 0.03f, C = 0.04f, D = 0.03f, P = 0.5f, PG = 0.5f;
-    public static int MINRANK = 2;
+    private static final float LOWEST_MARGIN = -0.1f;
+    private static final float MARGIN_A_RUNG = 0.03f;
 
-    public int rank;
+    /** Estimates are noisy, and measuring a node costs less than expanding it. */
+    private static final float EXTRA_TO_MEASURE = 0.02f;
+
+    /** One node alone may be a copy of the query, and a margin around nothing is nothing. */
+    private static final int LEAST_RANK = 2;
+
+    private static final int HUB_PATIENCE = 16;
+    private static final int HUB_RANKS = 64;
+
+    int rank;
 
     /** The margin, as a share of the reach, within which a measured node is expanded. */
-    public float expandMargin;
+    float expandMargin;
 
     /** The margin within which an estimated node is measured. */
-    public float measureMargin;
+    float measureMargin;
 
     /** The most hops in the margin for each hop within the reach: where distances crowd, a margin holds everything. */
-    public float patience;
+    float patience;
 
     /** The paper's search, with a pool of this size. */
     public Effort beam(int size) {
@@ -31,13 +41,19 @@ public final class Effort {
         return this;
     }
 
+    /** The effort for the hubs above a walk: a plain descent, unless that walk is long enough to afford more. */
+    void towardsHubs(Effort below) {
+        beam(1 + (int) (below.patience / HUB_PATIENCE) + below.rank / HUB_RANKS);
+    }
+
     /** A point on the one scale of effort that calibration measures, from 0 to {@link #TOP_RUNG}. */
     public Effort rung(int k, float rung) {
-        float growth = (float) StrictMath.pow(2, PG * rung);
-        rank = (int) Math.min(Integer.MAX_VALUE, Math.max(k, MINRANK) + (long) (growth / 16));
-        expandMargin = A + B * rung;
-        measureMargin = Math.max(expandMargin, C + D * rung);
-        patience = P * growth;
+        float growth = (float) StrictMath.pow(2, rung / 2 - 1);
+        // The rank grows too, for scores near zero, as inner products may be.
+        rank = (int) Math.min(Integer.MAX_VALUE, Math.max(k, LEAST_RANK) + (long) (growth / 16));
+        expandMargin = LOWEST_MARGIN + MARGIN_A_RUNG * rung;
+        measureMargin = expandMargin + EXTRA_TO_MEASURE;
+        patience = growth;
         return this;
     }
 }

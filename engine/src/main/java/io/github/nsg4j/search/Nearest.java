@@ -41,6 +41,17 @@ final class Nearest {
         return true;
     }
 
+    /** Keeps only the least few. */
+    void shrinkTo(int wanted) {
+        capacity = Math.min(capacity, wanted);
+        while (size() > capacity) {
+            complements.removeLeast();
+        }
+        if (full()) {
+            limit = Scored.distance(~complements.least());
+        }
+    }
+
     long removeGreatest() {
         return ~complements.removeLeast();
     }

@@ -10,7 +10,8 @@ final class Ranking {
 
     private final Scorer scorer;
     private final Nearest nearest = new Nearest();
-    private final int[] batch = new int[TOGETHER];
+    private final long[] batch = new long[TOGETHER];
+    private final float[] distances = new float[TOGETHER];
     private RowMap rowMap = RowMap.identity(0);
     private @Nullable RowFilter filter;
     private boolean hasBytes;
@@ -34,15 +35,17 @@ final class Ranking {
     }
 
     /** Ranks the nodes of a walk's trail that could be among its nearest. */
-    void takeFrom(Walk walk) {
-        float limit = scorer.likelyLimit(walk.reach());
-        int count = 0;
-        if (sorted.length <= walk.trailSize()) {
-            sorted = new long[2 * walk.trailSize()];
+    void takeFrom(Walk walk, int k) {
+        float limit = walk.scoreLimit(k);
+        long[] met = walk.trail().scored();
+        int size = walk.trail().size();
+        if (sorted.length <= size) {
+            sorted = new long[2 * size];
         }
-        for (int i = 0; i < walk.trailSize(); i++) {
-            sorted[count] = walk.trail(i);
-            count += Scored.distance(walk.trail(i)) <= limit ? 1 : 0;
+        int count = 0;
+        for (int i = 0; i < size; i++) {
+            sorted[count] = met[i];
+            count += Scored.distance(met[i]) <= limit ? 1 : 0;
         }
         int passing = 0;
         for (int i = 0; i < count; i++) {
@@ -50,16 +53,19 @@ final class Ranking {
             passing += RowFilter.acceptsAny(filter, rowMap, Scored.index(sorted[i])) ? 1 : 0;
         }
         for (int from = 0; from < passing; from += TOGETHER) {
-            int to = Math.min(passing, from + TOGETHER);
-            for (int i = from; i < to; i++) {
-                scorer.fetchExact(Scored.index(sorted[i]));
-            }
-            for (int i = from; i < to; i++) {
-                int node = Scored.index(sorted[i]);
-                offerRows(node, scorer.distance(node, Scored.distance(sorted[i])));
-            }
+            rankExactly(from, Math.min(passing, from + TOGETHER));
         }
         computations += scorer.lossless() ? 0 : passing;
+    }
+
+    private void rankExactly(int from, int to) {
+        scorer.fetchExact(sorted, from, to, 1);
+        for (int i = from; i < to; i++) {
+            distances[i - from] = scorer.distance(Scored.index(sorted[i]), Scored.distance(sorted[i]));
+        }
+        for (int i = from; i < to; i++) {
+            offerRows(Scored.index(sorted[i]), distances[i - from]);
+        }
     }
 
     /** Ranks every passing node in a range. */
@@ -78,7 +84,7 @@ final class Ranking {
             }
             fetchBatch(count);
             for (int i = 0; i < count; i++) {
-                consider(batch[i]);
+                consider((int) batch[i]);
             }
         }
     }
@@ -92,9 +98,9 @@ final class Ranking {
             }
             fetchBatch(count);
             for (int i = 0; i < count; i++) {
-                float score = screen(batch[i]);
+                float score = screen((int) batch[i]);
                 if (!(score > scoreLimit)) {
-                    offer(rows[from + i], scorer.distance(batch[i], score));
+                    offer(rows[from + i], scorer.distance((int) batch[i], score));
                     tighten();
                 }
             }
@@ -102,8 +108,8 @@ final class Ranking {
     }
 
     private void fetchBatch(int count) {
-        for (int i = 0; hasBytes && i < count; i++) {
-            scorer.fetch(batch[i], false);
+        if (hasBytes) {
+            scorer.fetch(batch, 0, count, 1, false);
         }
     }
 

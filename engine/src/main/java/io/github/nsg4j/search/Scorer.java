@@ -3,7 +3,6 @@ package io.github.nsg4j.search;
 import static io.github.nsg4j.kernels.Kernels.CODES;
 import static io.github.nsg4j.kernels.Kernels.DISTANCES;
 import static io.github.nsg4j.kernels.LittleEndian.FLOAT;
-import static io.github.nsg4j.kernels.LittleEndian.INT;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import io.github.nsg4j.Metric;
@@ -22,7 +21,6 @@ import java.util.Arrays;
  * the negated product with the query at unit length. A <em>distance</em> is in the metric's own units.
  */
 final class Scorer {
-    private static final int CACHE_LINE = 64;
 
     /** Nearer than an eighth of the query's length, its four bits a value blur estimates more than the codes do. */
     private static final float CODES_RESOLVE = 1 / 64f;
@@ -30,9 +28,11 @@ final class Scorer {
     /** Nearer than this many times the grid's noise, rounding blurs scores by over 2%. */
     private static final float BYTES_RESOLVE = 100;
 
-    private static final float DEVIATIONS = 4;
+    private static final float DEVIATIONS = 3;
 
     private final int[] planes = new int[Codes.PLANES * Codes.MAX_WORDS];
+    private final Prefetcher prefetcher = new Prefetcher();
+    private long[] rows = new long[0];
     private float[] normalised = new float[0];
     private float[] onGrid = normalised;
     private float[] centred = normalised;
@@ -53,7 +53,6 @@ final class Scorer {
     private float gridOrigin;
     private float centredSquares;
     private float planeStep;
-    private int fetched;
 
     void prepare(Vectors target, float[] raw) {
         Space space = target.space();
@@ -120,9 +119,9 @@ final class Scorer {
         return precision == Precision.BYTES ? ofBytes : Math.max(ofBytes, CODES_RESOLVE * centredSquares);
     }
 
-    /** The most that a node can score by its bytes, in all but rare cases, and still be as near as one scoring this. */
-    float likelyLimit(float score) {
-        float noise = vectors.space().grid().noise();
+    /** The most that a node can score, in all but rare cases, and still be as near as one scoring this. */
+    float likelyLimit(float score, boolean exact) {
+        float noise = exact ? 0 : vectors.space().grid().noise();
         return dot
                 ? score + DEVIATIONS * noise + 1e-5f * Math.abs(score)
                 : score + 2 * DEVIATIONS * noise * (float) Math.sqrt(score) + dimension * noise * noise + 1e-5f * score;
@@ -149,36 +148,39 @@ final class Scorer {
                 };
     }
 
-    /** Starts the cache misses for a node's vector, so that several overlap. */
-    void fetch(int node, boolean exact) {
+    /** Starts the cache misses for the vectors of a range of {@link Scored} nodes of a level. */
+    void fetch(long[] nodes, int from, int to, int span, boolean exact) {
         if (exact && !lossless) {
-            fetch(vectors.floats(), vectors.floatsAt(vectors.rowMap().firstRow(node)), Float.BYTES * dimension);
+            fetchExact(nodes, from, to, span);
         } else {
-            fetch(bytes, (long) node * byteWidth, byteWidth);
+            prefetcher.fetch(bytes, nodes, from, to, (long) span * byteWidth, byteWidth);
         }
     }
 
-    /** Starts the cache misses that ranking a measured node will meet. */
-    void fetchExact(int node) {
-        if (lossless) {
-            fetched += vectors.rowMap().firstRow(node);
-        } else {
-            fetch(node, true);
+    /** Starts the cache misses that exact distances to these nodes, and their rows, will meet. */
+    void fetchExact(long[] nodes, int from, int to, int span) {
+        if (rows.length < to - from) {
+            rows = new long[2 * (to - from)];
         }
-    }
-
-    /** Java has no prefetch: this reads from each cache line, and keeps the sum so that the reads stay. */
-    void fetch(MemorySegment memory, long at, int length) {
-        int sum = fetched;
-        for (long line = at; line < at + length; line += CACHE_LINE) {
-            sum += memory.get(INT, line);
+        for (int i = from; i < to; i++) {
+            rows[i - from] = vectors.rowMap().firstRow(Scored.index(nodes[i]) * span);
         }
-        fetched = sum;
+        if (!lossless) {
+            prefetcher.fetch(vectors.floats(), rows, 0, to - from, vectors.floatsAt(1), Float.BYTES * dimension);
+        }
     }
 
     /** Scores the edges of one code group from the score of the node that they leave. */
     int estimate(MemorySegment blocks, long group, int words, float score, float bound, float[] out) {
         return CODES.estimate(blocks, group, words, planes, planeStep, score, bound, out);
+    }
+
+    /** Gives each of a range of a level's nodes its score. */
+    void score(long[] nodes, int from, int to, int span, boolean exact) {
+        for (int i = from; i < to; i++) {
+            int node = Scored.index(nodes[i]);
+            nodes[i] = Scored.of(score(node * span, exact), node);
+        }
     }
 
     float score(int node, boolean exact) {
@@ -212,7 +214,7 @@ final class Scorer {
         return DISTANCES.squared(normalised, dimension, floats, at, scale);
     }
 
-    /** Whether {@link #score} by bytes loses nothing. */
+    /** Whether scoring by bytes loses nothing. */
     boolean lossless() {
         return lossless;
     }

@@ -39,7 +39,7 @@ public final class Searcher {
     public int search(Nsg nsg, float[] query, int k, Effort given, int absent) {
         prepare(nsg, query, k, null, Float.POSITIVE_INFINITY);
         walked = walk.run(nsg, given, null, Float.POSITIVE_INFINITY, absent);
-        ranking.takeFrom(walk);
+        ranking.takeFrom(walk, k);
         return ranking.finish();
     }
 
@@ -82,10 +82,10 @@ public final class Searcher {
         walked = true;
         // A walk that ends short of k rows ran out of nodes that it could reach; the scan finds any others.
         if (!walk.run(nsg, effort, guide, walk.scorer.toScore(maxDistance), Edges.NONE)
-                || (walk.ranDry() && walk.acceptedCount() < options.k())) {
+                || walk.fellShortOf(options.k())) {
             return false;
         }
-        ranking.takeFrom(walk);
+        ranking.takeFrom(walk, options.k());
         return true;
     }
 

@@ -117,7 +117,7 @@ final class SimdCodes implements Codes {
         FloatVector lengths = squares;
         FloatVector along = squares;
         int bits = 0;
-        for (int d = 0; d < 32 * words; d += COUNT) {
+        for (int d = 0; d != 32 * words; d += COUNT) {
             FloatVector from = FloatVector.fromArray(FLOATS, centre, d);
             FloatVector offset = FloatVector.fromMemorySegment(FLOATS, floats, at + 4L * d, LITTLE_ENDIAN)
                     .sub(from);
@@ -128,7 +128,7 @@ final class SimdCodes implements Codes {
             bits = bits >>> COUNT | (int) positive.toLong() << -COUNT;
             code[slot + GROUP * (d >> 5)] = bits;
         }
-        for (int d = 32 * words; d < width; d += COUNT) {
+        for (int d = 32 * words; d != width; d += COUNT) {
             FloatVector offset = FloatVector.fromMemorySegment(FLOATS, floats, at + 4L * d, LITTLE_ENDIAN)
                     .sub(FloatVector.fromArray(FLOATS, centre, d));
             squares = offset.fma(offset, squares);
@@ -165,7 +165,7 @@ final class SimdCodes implements Codes {
             IntVector b1 = a0;
             IntVector b2 = a0;
             IntVector b3 = a0;
-            for (int p = 0; p < PLANES * words; p += PLANES) {
+            for (int p = 0; p != PLANES * words; p += PLANES) {
                 long row = at + ROW_BYTES + (long) p * (ROW_BYTES / PLANES);
                 IntVector a = IntVector.fromMemorySegment(INTS, codes, row, LITTLE_ENDIAN);
                 IntVector b = IntVector.fromMemorySegment(INTS, codes, row + 4L * COUNT, LITTLE_ENDIAN);

@@ -40,7 +40,7 @@ final class SimdDistances implements Distances {
         FloatVector even = FloatVector.zero(FLOATS);
         FloatVector odd = even;
         int whole = length & -2 * COUNT;
-        for (int d = 0; d < whole; d += 2 * COUNT) {
+        for (int d = 0; d != whole; d += 2 * COUNT) {
             FloatVector a = FloatVector.fromMemorySegment(FLOATS, floats, at + 4L * d, LITTLE_ENDIAN)
                     .fma(negated, FloatVector.fromArray(FLOATS, query, d));
             FloatVector b = FloatVector.fromMemorySegment(FLOATS, floats, at + 4L * d + 4L * COUNT, LITTLE_ENDIAN)
@@ -61,7 +61,7 @@ final class SimdDistances implements Distances {
         FloatVector even = FloatVector.zero(FLOATS);
         FloatVector odd = even;
         int whole = length & -2 * COUNT;
-        for (int d = 0; d < whole; d += 2 * COUNT) {
+        for (int d = 0; d != whole; d += 2 * COUNT) {
             even = FloatVector.fromMemorySegment(FLOATS, floats, at + 4L * d, LITTLE_ENDIAN)
                     .mul(scale)
                     .fma(FloatVector.fromArray(FLOATS, query, d), even);
@@ -83,7 +83,7 @@ final class SimdDistances implements Distances {
         FloatVector s1 = s0;
         FloatVector s2 = s0;
         FloatVector s3 = s0;
-        for (int position = 0; position < width; position += 4 * COUNT) {
+        for (int position = 0; position != width; position += 4 * COUNT) {
             int d = COUNT == 16 ? position : (position & -CHUNK) | (position >> 2 & 15);
             IntVector packed = IntVector.fromMemorySegment(INTS, bytes, at + position, LITTLE_ENDIAN);
             FloatVector x0 = ((FloatVector) packed.and(255).convert(I2F, 0))
@@ -119,7 +119,7 @@ final class SimdDistances implements Distances {
         FloatVector s1 = s0;
         FloatVector s2 = s0;
         FloatVector s3 = s0;
-        for (int position = 0; position < width; position += 4 * COUNT) {
+        for (int position = 0; position != width; position += 4 * COUNT) {
             int d = COUNT == 16 ? position : (position & -CHUNK) | (position >> 2 & 15);
             IntVector packed = IntVector.fromMemorySegment(INTS, bytes, at + position, LITTLE_ENDIAN);
             s0 = ((FloatVector) packed.and(255).convert(I2F, 0)).fma(FloatVector.fromArray(FLOATS, query, d), s0);
@@ -144,7 +144,7 @@ final class SimdDistances implements Distances {
         FloatVector s1 = s0;
         FloatVector s2 = s0;
         FloatVector s3 = s0;
-        for (int d = 0; d < width; d += COUNT) {
+        for (int d = 0; d != width; d += COUNT) {
             FloatVector x = FloatVector.fromMemorySegment(FLOATS, floats, at + 4L * d, LITTLE_ENDIAN);
             FloatVector x0 = x.sub(FloatVector.fromArray(FLOATS, rows, from + d));
             FloatVector x1 = x.sub(FloatVector.fromArray(FLOATS, rows, from + width + d));
