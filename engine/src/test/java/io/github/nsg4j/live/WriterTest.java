@@ -15,10 +15,14 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WriterTest {
     @TempDir
@@ -72,6 +76,28 @@ class WriterTest {
                     .hasMessageContaining("memory budget of 1 MiB is too small");
         }
         assertThat(folder).isEmptyDirectory();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, -1})
+    void theLargestVectorsComeBackFromStagingFilesInEitherOrder(int direction) throws IOException {
+        float[][] vectors = new float[20][65_536];
+        Random random = new Random(1);
+        try (NsgWriter writer = NsgWriter.create(folder, 65_536, BuildOptions.of(Metric.COSINE))) {
+            for (int row = 0; row < vectors.length; row++) {
+                for (int i = 0; i < vectors[row].length; i++) {
+                    vectors[row][i] = random.nextFloat();
+                }
+                writer.add((long) direction * row, vectors[row]);
+            }
+            writer.delete(0);
+            writer.commit();
+        }
+        try (NsgIndex index = NsgIndex.open(folder)) {
+            assertThat(index.ids())
+                    .hasSize(19)
+                    .allMatch(id -> Arrays.equals(index.vector(id), vectors[(int) (direction * id)]));
+        }
     }
 
     @Test
