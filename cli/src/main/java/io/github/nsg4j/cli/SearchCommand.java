@@ -5,6 +5,7 @@ import io.github.nsg4j.IdSet;
 import io.github.nsg4j.NsgIndex;
 import io.github.nsg4j.SearchOptions;
 import io.github.nsg4j.cli.Answer.Neighbour;
+import io.github.nsg4j.cli.formats.BadInputException;
 import io.github.nsg4j.cli.formats.Role;
 import io.github.nsg4j.cli.formats.VectorFiles;
 import io.github.nsg4j.cli.formats.VectorReader;
@@ -113,7 +114,7 @@ final class SearchCommand extends IndexCommand {
     void run(Terminal terminal) throws IOException {
         checkUsage();
         ResultFormat format = chooseFormat();
-        try (VectorReader reader = queryFile == null ? null : VectorFiles.open(queryFile, input.as(Role.QUERIES))) {
+        try (VectorReader reader = queryFile == null ? null : open(queryFile, terminal)) {
             Queries first = reader == null ? new Queries() : Queries.read(reader, 0, FEW_QUERIES + 1);
             chooseKernel(first.size() + like.size());
             try (NsgIndex index = NsgIndex.open(folder);
@@ -129,6 +130,17 @@ final class SearchCommand extends IndexCommand {
             }
         }
         summarise(terminal);
+    }
+
+    private VectorReader open(Path file, Terminal terminal) throws IOException {
+        try {
+            return VectorFiles.open(file, input.as(Role.QUERIES));
+        } catch (BadInputException | UsageException unreadable) {
+            if (input.format != null) {
+                terminal.note("--format describes the query file; for the results, use --output-format.");
+            }
+            throw unreadable;
+        }
     }
 
     private void checkUsage() throws IOException {

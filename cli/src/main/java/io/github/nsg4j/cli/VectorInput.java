@@ -6,6 +6,7 @@ import io.github.nsg4j.cli.formats.ReadOptions;
 import io.github.nsg4j.cli.formats.VectorFiles;
 import io.github.nsg4j.cli.formats.VectorReader;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,6 +41,10 @@ final class VectorInput {
         Header[] headers = new Header[files.size()];
         for (int i = 0; i < headers.length; i++) {
             Path file = files.get(i);
+            if (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file)) {
+                throw new BadInputException(
+                        file.toString(), "rows to index are read more than once, so they must be in a file, not a pipe");
+            }
             try (VectorReader reader = VectorFiles.open(file, options)) {
                 if (!reader.next(new float[reader.dimension()])) {
                     throw new BadInputException(file.toString(), "the file has no rows");

@@ -186,6 +186,13 @@ class BuildCommandTest extends CommandTestBase {
     }
 
     @Test
+    void refusesAPipeRatherThanLoseItsFirstRows() throws Exception {
+        Path pipe = folder.resolve("rows.csv");
+        assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor()).isZero();
+        nsg("build", pipe, "-o", index).badData("rows.csv", "not a pipe");
+    }
+
+    @Test
     void wholeNumbersBecomeIds() throws IOException {
         buildNamed("9007199254740993", "-5", "0");
         assertThat(allIds()).isEqualTo("[9007199254740993,-5,0]");

@@ -186,6 +186,13 @@ class SearchCommandTest extends CommandTestBase {
     }
 
     @Test
+    void pointsOutThatFormatDescribesTheInput() throws IOException {
+        buildLine();
+        nsg("search", index, origin(), "--format", "csv").badData("--output-format");
+        nsg("search", index, origin(), "--format", "table").badUsage("--output-format");
+    }
+
+    @Test
     void neverOverwritesWhatItReads() throws IOException {
         buildLine();
         Path queries = text("q.csv", "1.5,0\n");
