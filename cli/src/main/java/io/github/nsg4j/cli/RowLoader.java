@@ -60,7 +60,7 @@ final class RowLoader {
 
     private void announce(long rows, long diskBytes) {
         terminal.note("Indexing " + Text.count(rows, "row") + " of dimension " + input.dimension()
-                + "; this needs up to " + Text.bytes(diskBytes) + " of disk.");
+                + "; this needs about " + Text.bytes(diskBytes) + " of disk.");
     }
 
     private long addCounted(long firstId) throws IOException {

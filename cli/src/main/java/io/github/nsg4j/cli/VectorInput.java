@@ -43,7 +43,8 @@ final class VectorInput {
             Path file = files.get(i);
             if (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file)) {
                 throw new BadInputException(
-                        file.toString(), "rows to index are read more than once, so they must be in a file, not a pipe");
+                        file.toString(),
+                        "rows to index are read more than once, so they must be in a file, not a pipe");
             }
             try (VectorReader reader = VectorFiles.open(file, options)) {
                 if (!reader.next(new float[reader.dimension()])) {

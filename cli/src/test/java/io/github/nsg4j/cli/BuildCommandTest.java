@@ -188,7 +188,8 @@ class BuildCommandTest extends CommandTestBase {
     @Test
     void refusesAPipeRatherThanLoseItsFirstRows() throws Exception {
         Path pipe = folder.resolve("rows.csv");
-        assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor()).isZero();
+        assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor())
+                .isZero();
         nsg("build", pipe, "-o", index).badData("rows.csv", "not a pipe");
     }
 
