@@ -44,8 +44,7 @@ public record NsgEngine(Style style, Layout layout, int degree, int buildBeam) i
                 " ",
                 CodeVersion.ofLibrary(NsgIndex.class),
                 CodeVersion.ofLibrary(Kernels.class),
-                CodeVersion.ofLibrary(SectionFile.class),
-                Kernels.name());
+                CodeVersion.ofLibrary(SectionFile.class));
     }
 
     @Override

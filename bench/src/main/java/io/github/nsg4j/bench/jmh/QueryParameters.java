@@ -10,7 +10,7 @@ import org.openjdk.jmh.annotations.Warmup;
 
 /** The parameters that every benchmark of searches has. */
 @State(Scope.Benchmark)
-@Warmup(iterations = 4, time = 1)
+@Warmup(iterations = 6, time = 1)
 @Measurement(iterations = 5, time = 1)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 public abstract class QueryParameters extends IndexParameters {

@@ -14,7 +14,7 @@ final class Race {
     static final List<Double> TARGETS = List.of(0.95, 0.99);
 
     /** The share of the time that goes to each engine's warm-up. */
-    private static final double WARM_UP = 0.25;
+    private static final double WARM_UP = 0.15;
 
     private Race() {}
 

@@ -14,6 +14,7 @@ import java.io.Writer;
 import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -29,6 +30,11 @@ final class Worker implements Closeable {
 
     /** Marks an answer among whatever else the JVM prints. */
     private static final String ANSWER = "pass ";
+
+    private static final long EXTENSION_NANOS = 500_000_000;
+    private static final int MOST_EXTENSIONS = 20;
+    /** The JIT counts as idle when the whole JVM uses less than this multiple of the searching thread's CPU time. */
+    private static final double QUIET = 1.1;
 
     private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -98,8 +104,30 @@ final class Worker implements Closeable {
         }
     }
 
-    /** Searches at least once, for what an engine prepares on first use. It starts far from the first timed query. */
+    /** Searches for the time given, and on while the JIT is busy: uncompiled SIMD code is a hundred times as slow. */
     private static void warmUp(Engine.Search search, Workload workload, long nanos) throws IOException {
+        searchFor(search, workload, nanos);
+        for (int extension = 0; nanos > 0 && extension < MOST_EXTENSIONS; extension++) {
+            long own = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+            long all = processCpuNanos();
+            searchFor(search, workload, EXTENSION_NANOS);
+            own = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - own;
+            if (processCpuNanos() - all < QUIET * own) {
+                return;
+            }
+        }
+    }
+
+    private static long processCpuNanos() {
+        return ProcessHandle.current()
+                .info()
+                .totalCpuDuration()
+                .orElse(Duration.ZERO)
+                .toNanos();
+    }
+
+    /** Searches at least once, for what an engine prepares on first use. It starts far from the first timed query. */
+    private static void searchFor(Engine.Search search, Workload workload, long nanos) throws IOException {
         float[][] queries = workload.queries();
         int[] rows = new int[workload.k()];
         long start = System.nanoTime();
