@@ -47,7 +47,7 @@ public final class SparkBenchmark {
 
     private static final int ROUNDS = 4;
     private static final int SAMPLE_ROWS = 10_000;
-    private static final int SAMPLE_QUERIES = 50;
+    private static final int SAMPLE_QUERIES = 30;
 
     private final SparkSession spark;
     private final Path data;
