@@ -125,8 +125,9 @@ public final class Walk {
             // The most promising estimate is nearly always expanded, so its block is fetched along with its vector.
             boolean eager = coded && measured < trail.size();
             expanding[count] = eager ? trail.scored()[measured] : 0;
-            scorer.fetch(trail.scored(), measured, trail.size(), edges.span(), precision == Precision.EXACT);
-            prefetcher.fetch(edges.memory(), expanding, 0, eager ? count + 1 : count, edges.blockBytes(), fetchBytes);
+            prefetcher.list(expanding, 0, eager ? count + 1 : count, edges.blockBytes(), fetchBytes);
+ scorer.fetch(trail.scored(), measured, trail.size(), edges.span(), precision == Precision.EXACT);
+            prefetcher.fetch(edges.memory());
             int first = measured;
             measure(edges.span(), eager, effort, guide);
             if (reach < resolution) {
