@@ -1,5 +1,6 @@
 package io.github.nsg4j.build;
 
+import io.github.nsg4j.Metric;
 import io.github.nsg4j.search.Calibration;
 import io.github.nsg4j.search.Calibration.Curve;
 import io.github.nsg4j.search.Effort;
@@ -8,6 +9,7 @@ import io.github.nsg4j.search.Scored;
 import io.github.nsg4j.search.Searcher;
 import io.github.nsg4j.segment.Edges;
 import io.github.nsg4j.segment.Nsg;
+import io.github.nsg4j.segment.Space;
 import io.github.nsg4j.segment.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,6 +24,11 @@ final class Calibrator {
     private static final List<Float> MARGINS_FOR_ROWS = List.of(0.6f, 0.33f, 0.25f);
 
     private static final List<Float> MARGINS_FOR_QUERIES = List.of(0.7f, 0.7f, 0.7f);
+
+    private static final int SELF_SEARCHES = 4096;
+
+    /** A few stubborn nodes must not make every search slow. */
+    private static final int MOST_FOR_SELF = 16;
 
     private final float[][] queries;
     private final int[] absent;
@@ -59,6 +66,10 @@ final class Calibrator {
                 node = (node + 1) % nodes;
             }
             vectors.read(vectors.rowMap().firstRow(node), queries[sample]);
+            if (vectors.space().metric() == Metric.DOT) {
+                // Only its direction matters, and a product of two rows may not fit a float.
+                Space.toUnit(queries[sample], queries[sample].length, queries[sample]);
+            }
             absent[sample] = isEntry(nsg, node) ? Edges.NONE : node;
         }
         return new Calibrator(vectors, queries, absent, MARGINS_FOR_ROWS, workers);
@@ -94,7 +105,37 @@ final class Calibrator {
         for (int k : Calibration.KS) {
             curves.add(curve(distinct, k, margins.get(curves.size())));
         }
-        return new Calibration(curves);
+        return new Calibration(curves, selfRung(distinct));
+    }
+
+    /** The rung from which a search for a stored vector all but always finds it. */
+    private int selfRung(Nsg nsg) {
+        Vectors vectors = nsg.vectors();
+        int nodes = nsg.edges().nodes();
+        boolean[] found = new boolean[Math.min(nodes, SELF_SEARCHES)];
+        int rung = 0;
+        // Under the inner product a vector is not its own nearest.
+        for (int missed = vectors.space().metric() == Metric.DOT ? 0 : found.length;
+                missed > found.length / SELF_SEARCHES && rung < MOST_FOR_SELF; ) {
+            Effort effort = new Effort().rung(1, ++rung);
+            workers.forEach(found.length, 64, () -> {
+                Searcher searcher = new Searcher();
+                float[] vector = new float[vectors.space().dimension()];
+                return sample -> {
+                    int node = (int) ((long) sample * nodes / found.length);
+                    if (!found[sample]) {
+                        vectors.read(vectors.rowMap().firstRow(node), vector);
+                        found[sample] = searcher.search(nsg, vector, 1, effort, Edges.NONE) == 1
+                                && (vectors.rowMap().node(searcher.row(0)) == node || searcher.distance(0) == 0);
+                    }
+                };
+            });
+            missed = 0;
+            for (boolean each : found) {
+                missed += each ? 0 : 1;
+            }
+        }
+        return rung;
     }
 
     private Curve curve(Nsg nsg, int k, float margin) {

@@ -47,7 +47,7 @@ final class Candidates {
     void pruneInto(Edges edges) {
         long[] scored = listed.scored();
         int count = listed.size();
-        prefetcher.fetch(points.memory(), scored, 0, count, points.at(1), Float.BYTES * point.length);
+        points.fetch(scored, count, prefetcher);
         for (int i = 0; i < count; i++) {
             int candidate = Scored.index(scored[i]);
             scored[i] = Scored.of(

@@ -68,10 +68,10 @@ final class Duplicates {
     /** Mixes each value before summing, as the low bits of whole-number floats are all zero. */
     private static long hash(int[] bits) {
         for (int d = 0; d < bits.length; d++) {
-            int spread = (bits[d] ^ bits[d] >>> 16) * 0x9E3779B1;
-            bits[d] = spread ^ spread >>> 15;
+            int spread = (bits[d] ^ (bits[d] >>> 16)) * 0x9E3779B1;
+            bits[d] = spread ^ (spread >>> 15);
         }
-        return Arrays.hashCode(bits) * 0x9E3779B97F4A7C15L >>> 32;
+        return (Arrays.hashCode(bits) * 0x9E3779B97F4A7C15L) >>> 32;
     }
 
     private boolean sameVector(int a, int b) {

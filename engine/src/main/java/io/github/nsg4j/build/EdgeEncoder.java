@@ -4,6 +4,7 @@ import static io.github.nsg4j.kernels.Codes.GROUP;
 import static io.github.nsg4j.kernels.Kernels.CODES;
 import static io.github.nsg4j.kernels.LittleEndian.INT;
 
+import io.github.nsg4j.search.Prefetcher;
 import io.github.nsg4j.segment.Edges;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -27,12 +28,15 @@ final class EdgeEncoder implements IntConsumer {
     private final float[] centre;
     private final float[] sums = new float[16];
     private final int[] block;
+    private final long[] wanted;
+    private final Prefetcher prefetcher = new Prefetcher();
 
     private EdgeEncoder(Rows points, Edges edges, boolean innerProduct) {
         this.points = points;
         this.edges = edges;
         this.innerProduct = innerProduct;
         centre = new float[points.width()];
+        wanted = new long[edges.slots()];
         block = new int[edges.blockBytes() / Integer.BYTES];
     }
 
@@ -45,6 +49,10 @@ final class EdgeEncoder implements IntConsumer {
     @Override
     public void accept(int node) {
         int degree = edges.read(node, block);
+        for (int slot = 0; slot < degree; slot++) {
+            wanted[slot] = block[slot];
+        }
+        points.fetch(wanted, degree, prefetcher);
         points.read(node, centre, 0);
         if (degree < edges.slots()) {
             Arrays.fill(block, edges.slots(), block.length, 0);

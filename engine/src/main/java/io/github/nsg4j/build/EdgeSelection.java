@@ -19,11 +19,8 @@ record EdgeSelection(Rows points, Recipe recipe, Workers workers) {
         try (Workspace temporary = workspace.temporary()) {
             Edges forward = Edges.allocate(temporary, points.count(), recipe.degree(), 0, points.span());
             searchAndPrune(draft, forward);
-            Clock.lap("search+prune", points);
             Groups backward = reverse(forward, temporary);
-            Clock.lap("reverse", points);
             addBackEdges(forward, backward, result);
-            Clock.lap("back edges", points);
         }
     }
 

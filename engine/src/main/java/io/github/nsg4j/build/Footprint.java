@@ -22,7 +22,8 @@ record Footprint(long floats, long working, long stored) {
         long draft = blockBytes(recipe.draftDegree(), draftWords);
         long blocks = block + (recipe.hubs() ? Math.ceilDiv(block, Recipe.HUB_SPAN - 1) : 0);
         // The offers are gone before the forward and backward lists come.
-        long lists = Long.BYTES * (long) Math.max(KnnGraph.offerSlots(recipe), recipe.degree());
+        boolean borrowed = KnnGraph.borrowsBlocks(recipe, Edges.slotsFor(recipe.draftDegree(), draftWords), draftWords);
+        long lists = Long.BYTES * (long) Math.max(borrowed ? 0 : KnnGraph.offerSlots(recipe), recipe.degree());
         long inverses = options.metric() == Metric.DOT ? floats : 0;
         long working =
                 floats + inverses + points + bytes + blocks + (draft == block ? 0 : draft) + lists + SMALL_TABLES;

@@ -14,6 +14,9 @@ final class Geometry {
     /** No coordinate of a point passes this, so that no sum of squares overflows. */
     private static final float LARGEST = 1e15f;
 
+    /** Very short rows seldom have the largest product, and far out they would cost the rest their precision. */
+    private static final double FARTHEST_INVERSE = 256;
+
     private static final int CHUNK = 1024;
 
     private Geometry() {}
@@ -32,7 +35,7 @@ final class Geometry {
                 double length = scale * Space.toUnit(row, row.length, row);
                 // The zero vector has no direction, and any will do: it only has to lie far out.
                 row[0] = length == 0 ? 1 : row[0];
-                Space.multiply(row, row.length, (float) Math.clamp(1 / length, 1e-9, 1e9), row);
+                Space.multiply(row, row.length, (float) Math.clamp(1 / length, 1e-9, FARTHEST_INVERSE), row);
                 inverses.write(index, row);
             };
         });

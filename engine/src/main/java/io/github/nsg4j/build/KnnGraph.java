@@ -3,6 +3,7 @@ package io.github.nsg4j.build;
 import static io.github.nsg4j.kernels.LittleEndian.FLOAT;
 
 import io.github.nsg4j.kernels.Tiles;
+import io.github.nsg4j.search.Prefetcher;
 import io.github.nsg4j.search.Scored;
 import io.github.nsg4j.segment.Edges;
 import io.github.nsg4j.segment.Ints;
@@ -12,28 +13,27 @@ import java.util.List;
 
 /** Step 1: an approximate kNN graph, from all pairs within overlapping leaves. */
 final class KnnGraph {
-    static int LEAF() {
-        return Integer.getInteger("leaf", 1024);
-    }
+    private static final int LEAF = 1024;
+    private static final List<Integer> FAN_OUTS = List.of(8, 2);
 
-    static List<Integer> FAN_OUTS() {
-        return List.of(Integer.getInteger("fan0", 8), Integer.getInteger("fan1", 2));
-    }
+    /** Hubs only have to bring a search near, so a rougher graph will do. */
+    private static final List<Integer> HUB_FAN_OUTS = List.of(3);
 
-    static int OFFERS_A_LEAF() {
-        return Integer.getInteger("offers", 6);
-    }
+    private static final int OFFERS_A_LEAF = 6;
 
     private final Rows points;
     private final Recipe recipe;
     private final Offers offers;
     private final int slotBits;
 
-    private KnnGraph(Rows points, Recipe recipe, Workspace workspace) {
+    private KnnGraph(Rows points, Recipe recipe, Edges draft, Workspace workspace) {
         this.points = points;
         this.recipe = recipe;
         slotBits = Integer.numberOfTrailingZeros(offerSlots(recipe));
-        offers = new Offers(points.count(), 1 << slotBits, workspace);
+        // The room for the draft's codes is still empty, and fresh memory is slow to get.
+        offers = borrowsBlocks(recipe, draft.slots(), draft.codeWords())
+                ? new Offers(draft.memory().asSlice(draft.groupOffset(0)), draft.blockBytes(), 1 << slotBits)
+                : new Offers(points.count(), 1 << slotBits, workspace);
     }
 
     /** The slots of each node's table: a power of two, with room to make collisions rare. */
@@ -41,12 +41,17 @@ final class KnnGraph {
         return 2 * Integer.highestOneBit(2 * Math.max(recipe.degree(), 2 * recipe.knn()) - 1);
     }
 
-    /** Writes each node's nearest neighbours, as many as the draft has slots. */
+    static boolean borrowsBlocks(Recipe recipe, int slots, int codeWords) {
+        return Long.BYTES * offerSlots(recipe) <= Edges.blockBytes(slots, codeWords) - Integer.BYTES * slots;
+    }
+
+    /** Writes each node's nearest neighbours into a zeroed draft, as many as it has slots. */
     static void build(Rows points, Recipe recipe, Edges draft, Workspace workspace, Workers workers) {
         try (Workspace temporary = workspace.temporary()) {
-            KnnGraph graph = new KnnGraph(points, recipe, temporary);
+            KnnGraph graph = new KnnGraph(points, recipe, draft, temporary);
             int most = NearestColumns.mostColumns(points.width());
-            Partition partition = new Partition(points, Math.min(LEAF(), most), most, FAN_OUTS(), recipe.seed());
+            Partition partition = new Partition(
+                    points, Math.min(LEAF, most), most, points.span() == 1 ? FAN_OUTS : HUB_FAN_OUTS, recipe.seed());
             partition.carve(NodeOrder.identity(points.count(), temporary), workers, () -> graph.new Leaves());
             graph.keepNearest(draft, workers.silent());
         }
@@ -73,9 +78,10 @@ final class KnnGraph {
 
     /** Offers each member of a leaf its nearest few there, and offers it to them. */
     private final class Leaves implements Partition.Sink {
-        private long fetched;
-        private final float[] leading = new float[LEAF() * slotBits];
-        private final int perLeaf = recipe.knn() > 0 ? recipe.knn() : Math.max(OFFERS_A_LEAF(), recipe.degree() / 8);
+        private final Prefetcher prefetcher = new Prefetcher();
+        private final long[] nodes = new long[LEAF];
+        private final float[] leading = new float[LEAF * slotBits];
+        private final int perLeaf = recipe.knn() > 0 ? recipe.knn() : Math.max(OFFERS_A_LEAF, recipe.degree() / 8);
 
         @Override
         public void accept(Ints members, long position, NearestColumns tiles) {
@@ -85,22 +91,23 @@ final class KnnGraph {
             for (int member = 0; member < size; member++) {
                 MemorySegment.copy(
                         points.memory(), FLOAT, points.at(members.get(member)), leading, member * slotBits, slotBits);
-                fetched += offers.fetch(members.get(member));
+                nodes[member] = members.get(member);
             }
+            offers.fetch(nodes, size, prefetcher);
             for (int member = 0; member < size; member++) {
                 for (int rank = 0; rank < k; rank++) {
                     int key = keys[rank * tiles.stride() + member];
                     int other = key & Tiles.INDEX_MASK;
                     if (other != member) {
-                        offerBothWays(members, member, other, Float.intBitsToFloat(key & ~Tiles.INDEX_MASK));
+                        offerBothWays(member, other, Float.intBitsToFloat(key & ~Tiles.INDEX_MASK));
                     }
                 }
             }
         }
 
-        private void offerBothWays(Ints members, int a, int b, float squared) {
-            int from = members.get(a);
-            int to = members.get(b);
+        private void offerBothWays(int a, int b, float squared) {
+            int from = (int) nodes[a];
+            int to = (int) nodes[b];
             if (recipe.knn() > 0) {
                 offers.offer(from, scatter(to), Scored.of(squared, to));
                 offers.offer(to, scatter(from), Scored.of(squared, from));
@@ -113,7 +120,7 @@ final class KnnGraph {
         }
 
         private int scatter(int node) {
-            return node * 0x9E3779B1 >>> -slotBits;
+            return (node * 0x9E3779B1) >>> -slotBits;
         }
 
         private int direction(int from, int to) {

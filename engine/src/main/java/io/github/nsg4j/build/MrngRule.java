@@ -14,14 +14,7 @@ import java.util.Arrays;
  */
 final class MrngRule {
     /** For each round, how many times the squared distance to the node may be that to the nearest occluder. */
-    final float[] RELAXATIONS = relaxations();
-
-    private static float[] relaxations() {
-        String[] p = System.getProperty("relax", "1/1.15/1.35/1.7/3e38").split("/");
-        float[] r = new float[p.length];
-        for (int i = 0; i < r.length; i++) r[i] = Float.parseFloat(p[i]);
-        return r;
-    }
+    static final float[] RELAXATIONS = {1, 1.15f, 1.35f, 1.7f, Float.POSITIVE_INFINITY};
 
     private static final int AT_ONCE = 4;
 
@@ -31,8 +24,8 @@ final class MrngRule {
     private final int[] keptRanks;
     private final float[] four = new float[16];
 
-    /** For each candidate, the squared distance to the nearest kept one before it; zero once it is kept itself. */
-    private float[] occlusion = new float[0];
+    /** For each candidate, the bits of the squared distance to the nearest kept one before it; zero once it is kept itself. */
+    private int[] occlusion = new int[0];
 
     private int[] compared = new int[0];
     private int kept;
@@ -51,17 +44,19 @@ final class MrngRule {
      */
     int select(long[] candidates, int count, boolean relaxed, int[] out) {
         if (occlusion.length < count) {
-            occlusion = new float[2 * count];
+            occlusion = new int[2 * count];
             compared = new int[2 * count];
         }
-        Arrays.fill(occlusion, 0, count, Float.POSITIVE_INFINITY);
+        Arrays.fill(occlusion, 0, count, Integer.MAX_VALUE);
         Arrays.fill(compared, 0, count, 0);
+        Arrays.fill(keptRanks, Integer.MAX_VALUE);
         kept = 0;
         for (int round = 0; round < (relaxed ? RELAXATIONS.length : 1); round++) {
+            float share = 1 / RELAXATIONS[round];
             for (int rank = 0; rank < count && kept < cap; rank++) {
                 int node = Scored.index(candidates[rank]);
                 // A copy of a kept point is occluded however far the rule is relaxed.
-                float clearance = Math.max(Scored.distance(candidates[rank]) / RELAXATIONS[round], Float.MIN_VALUE);
+                int clearance = Math.max(Float.floatToRawIntBits(Scored.distance(candidates[rank]) * share), 1);
                 if (occlusion[rank] >= clearance && isClear(rank, node, clearance)) {
                     points.read(node, keptPoints, kept * points.width());
                     keptRanks[kept] = rank;
@@ -74,8 +69,8 @@ final class MrngRule {
     }
 
     /** Compares a candidate with the kept ones that it has not met, until one occludes it. */
-    private boolean isClear(int rank, int node, float clearance) {
-        float least = occlusion[rank];
+    private boolean isClear(int rank, int node, int clearance) {
+        int least = occlusion[rank];
         int next = compared[rank];
         while (next < kept && least >= clearance) {
             if (keptRanks[next] > rank) {
@@ -84,9 +79,13 @@ final class MrngRule {
             }
             DISTANCES.squaredToFour(
                     keptPoints, next * points.width(), points.width(), points.memory(), points.at(node), four);
-            for (int i = 0, end = Math.min(AT_ONCE, kept - next); i < end; i++, next++) {
-                least = Math.min(least, keptRanks[next] < rank ? four[i] : least);
+            for (int i = 0; i < AT_ONCE; i++) {
+                // All ones, for a kept node that comes after the candidate or does not exist, takes it out without a
+                // branch.
+                int irrelevant = (rank - keptRanks[next + i]) >> 31 >>> 1;
+                least = Math.min(least, Float.floatToRawIntBits(four[i]) | irrelevant);
             }
+            next = Math.min(next + AT_ONCE, kept);
         }
         occlusion[rank] = least;
         compared[rank] = next;

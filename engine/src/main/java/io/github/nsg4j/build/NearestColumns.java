@@ -4,6 +4,7 @@ import static io.github.nsg4j.kernels.Kernels.TILES;
 import static io.github.nsg4j.kernels.Tiles.STRIP;
 
 import io.github.nsg4j.kernels.Tiles;
+import io.github.nsg4j.search.Prefetcher;
 import io.github.nsg4j.segment.Ints;
 import java.util.Arrays;
 
@@ -26,6 +27,8 @@ final class NearestColumns {
     private final float[] blockSquares = new float[BLOCK];
     private final float[] columnSquares;
     private final float[] distances;
+    private final long[] wanted = new long[BLOCK];
+    private final Prefetcher prefetcher = new Prefetcher();
     private float[] panel = new float[0];
     private int[] best = new int[0];
     private int columns;
@@ -110,7 +113,11 @@ final class NearestColumns {
 
     private void gather(Ints rows, int from, int count) {
         for (int row = 0; row < count; row++) {
-            points.read(rows.get(from + row), block, row * width);
+            wanted[row] = rows.get(from + row);
+        }
+        points.fetch(wanted, count, prefetcher);
+        for (int row = 0; row < count; row++) {
+            points.read((int) wanted[row], block, row * width);
         }
         for (int row = 0; row < count; row++) {
             blockSquares[row] = TILES.recentre(block, row * width, centre);

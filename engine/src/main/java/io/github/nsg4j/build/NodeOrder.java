@@ -10,7 +10,8 @@ import java.util.List;
  */
 final class NodeOrder {
     private static final int LEAF = 24;
-    private static final int LEADERS = 64;
+    private static final int LEADERS = 32;
+    private static final int COORDINATES = 256;
 
     private NodeOrder() {}
 
@@ -28,7 +29,7 @@ final class NodeOrder {
                 distinct.set(nodes++, row);
             }
         }
-        new Partition(points, LEAF, LEADERS, List.of(), seed)
+        new Partition(points.leading(COORDINATES), LEAF, LEADERS, List.of(), seed)
                 .carve(distinct.slice(0, nodes), workers, () -> (members, position, _) -> {
                     for (int i = 0; i < members.size(); i++) {
                         nodeOfRow.set(members.get(i), (int) position + i);

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the NSG of Fu, Xiang, Wang and Cai (2019), and the same graph over ever fewer hubs to enter it by. */
 final class NsgBuilder {
+    private static final int LEAST_HUBS = 8;
+
     private final Vectors vectors;
     private final Recipe recipe;
     private final Workspace workspace;
@@ -30,9 +32,7 @@ final class NsgBuilder {
     /** Returns the levels: the given NSG or a new one, then its hubs. */
     List<Edges> build(Rows points, @Nullable GivenGraph nsg, @Nullable GivenGraph knn) {
         buildHubsOf(points);
-        Clock.lap("hubs", points);
         add(nsg == null ? fourSteps(points, knn, workers) : adopt(nsg), points, workers.named("codes"));
-        Clock.lap("encode", points);
         return levels;
     }
 
@@ -40,13 +40,10 @@ final class NsgBuilder {
         Edges nsg = Edges.allocate(workspace, points.count(), recipe.degree(), storedCodeWords, points.span());
         try (Workspace temporary = workspace.temporary()) {
             Edges draft = knnGraph(points, knn, nsg, temporary, team.named("kNN graph"));
-            Clock.lap("knn", points);
             int navigating = NavigatingNode.find(points, team.silent());
             Nsg searchable = searchable(draft.navigatedFrom(navigating), points, team.silent());
-            Clock.lap("draft codes", points);
             new EdgeSelection(points, recipe, team.named("search and prune")).select(searchable, nsg, workspace);
             Repair.connect(vectors, nsg.navigatedFrom(navigating), recipe.degree(), true);
-            Clock.lap("repair", points);
             return nsg.navigatedFrom(navigating);
         }
     }
@@ -60,7 +57,7 @@ final class NsgBuilder {
         if (given != null) {
             given.copyInto(draft, vectors.rowMap());
         } else {
-            KnnGraph.build(points, recipe, draft, temporary, team);
+            KnnGraph.build(words == 0 ? points : points.leading(Integer.SIZE * words), recipe, draft, temporary, team);
         }
         return draft;
     }
@@ -83,7 +80,7 @@ final class NsgBuilder {
     }
 
     private void buildHubsOf(Rows points) {
-        if (recipe.hubs() && points.count() > Integer.getInteger("top", 8) * Recipe.HUB_SPAN) {
+        if (recipe.hubs() && points.count() > LEAST_HUBS * Recipe.HUB_SPAN) {
             Rows hubs = points.every(Recipe.HUB_SPAN);
             buildHubsOf(hubs);
             add(fourSteps(hubs, null, workers.silent()), hubs, workers.silent());

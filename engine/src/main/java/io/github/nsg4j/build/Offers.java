@@ -2,6 +2,7 @@ package io.github.nsg4j.build;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import io.github.nsg4j.search.Prefetcher;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SegmentAllocator;
 import java.lang.invoke.VarHandle;
@@ -14,13 +15,20 @@ final class Offers {
     private static final VarHandle SLOT = JAVA_LONG.varHandle();
 
     private final int slots;
+    private final long pitch;
 
     /** Holds each value's distance from the largest long, so that zero is an empty slot. */
     private final MemorySegment table;
 
     Offers(int nodes, int slots, SegmentAllocator zeroed) {
+        this(zeroed.allocate((long) Long.BYTES * slots * nodes, Long.BYTES), (long) Long.BYTES * slots, slots);
+    }
+
+    /** Keeps each node's slots at a multiple of the pitch in zeroed memory. */
+    Offers(MemorySegment table, long pitch, int slots) {
+        this.table = table;
+        this.pitch = pitch;
         this.slots = slots;
-        table = zeroed.allocate((long) Long.BYTES * slots * nodes, Long.BYTES);
     }
 
     /** The value is not negative. */
@@ -33,13 +41,9 @@ final class Offers {
         }
     }
 
-    /** Reads from each cache line of a node's table, so that the misses of many nodes overlap. */
-    long fetch(int node) {
-        long sum = 0;
-        for (int slot = 0; slot < slots; slot += 8) {
-            sum += table.get(JAVA_LONG, at(node, slot));
-        }
-        return sum;
+    /** Starts the cache misses for the tables of the first few of these nodes. */
+    void fetch(long[] nodes, int count, Prefetcher prefetcher) {
+        prefetcher.fetch(table, nodes, 0, count, pitch, Long.BYTES * slots);
     }
 
     /** Copies a node's values once all offers are in, and returns how many there are. */
@@ -54,6 +58,6 @@ final class Offers {
     }
 
     private long at(int node, int slot) {
-        return Long.BYTES * ((long) node * slots + slot);
+        return node * pitch + (long) Long.BYTES * slot;
     }
 }

@@ -16,7 +16,7 @@ import io.github.nsg4j.segment.Precision;
 record Recipe(
         int degree, int knn, int beam, int candidates, boolean relaxed, boolean hubs, Precision precision, long seed) {
     /** One node in this many is a hub of the next level. Odd, so that hubs do not share cache sets. */
-    static final int HUB_SPAN = Integer.getInteger("span", 31);
+    static final int HUB_SPAN = 31;
 
     static Recipe of(BuildOptions options) {
         boolean small = options.layout() == Layout.SMALL;
@@ -26,8 +26,8 @@ record Recipe(
                 degree,
                 options.knn(),
                 beam,
-                orDefault(options.candidates(), Integer.getInteger("cand", 2) * Math.max(degree, beam)),
-                options.relaxedRule() && !(small && !Boolean.getBoolean("smallRelaxed")),
+                orDefault(options.candidates(), 2 * Math.max(degree, beam)),
+                options.relaxedRule() && !small,
                 options.hubs(),
                 options.exactScoring() ? Precision.EXACT : small ? Precision.BYTES : Precision.CODES,
                 options.seed());
@@ -39,7 +39,7 @@ record Recipe(
      */
     int draftCodeWords(int dimension) {
         int bits = Math.clamp(Grid.widthFor(dimension), 128, dimension <= 1024 ? 512 : 768);
-        return precision == Precision.EXACT ? 0 : Integer.getInteger("bits", bits) / Integer.SIZE;
+        return precision == Precision.EXACT ? 0 : bits / Integer.SIZE;
     }
 
     int draftDegree() {

@@ -2,16 +2,17 @@ package io.github.nsg4j.build;
 
 import static io.github.nsg4j.kernels.LittleEndian.FLOAT;
 
+import io.github.nsg4j.search.Prefetcher;
 import java.lang.foreign.MemorySegment;
 
-/** Rows of floats outside the heap: every {@code span}-th of those in the memory. */
-record Rows(MemorySegment memory, int count, int width, int span) {
+/** Rows of floats outside the heap: the first {@code width} of each {@code pitch}, in every {@code span}-th row. */
+record Rows(MemorySegment memory, int count, int width, int pitch, int span) {
     Rows(MemorySegment memory, int count, int width) {
-        this(memory, count, width, 1);
+        this(memory, count, width, width, 1);
     }
 
     long at(int row) {
-        return (long) Float.BYTES * width * span * row;
+        return (long) Float.BYTES * pitch * span * row;
     }
 
     void read(int row, float[] out, int outAt) {
@@ -23,6 +24,16 @@ record Rows(MemorySegment memory, int count, int width, int span) {
     }
 
     Rows every(int step) {
-        return new Rows(memory, Math.ceilDiv(count, step), width, span * step);
+        return new Rows(memory, Math.ceilDiv(count, step), width, pitch, span * step);
+    }
+
+    /** Rotated points keep their distances roughly, up to a factor, in a few hundred of their coordinates. */
+    Rows leading(int coordinates) {
+        return new Rows(memory, count, Math.min(width, coordinates), pitch, span);
+    }
+
+    /** Starts the cache misses for the first few of these {@link io.github.nsg4j.search.Scored} rows. */
+    void fetch(long[] scored, int rows, Prefetcher prefetcher) {
+        prefetcher.fetch(memory, scored, 0, rows, at(1), Float.BYTES * width);
     }
 }

@@ -80,9 +80,7 @@ public final class SegmentBuilder {
 
     private Nsg build(@Nullable GivenGraph nsg, @Nullable GivenGraph knn) {
         try (Workspace temporary = workspace.temporary()) {
-            Clock.lap("start", rows);
             Space space = fit(rows, metric);
-            Clock.lap("fit", rows);
             // The graph is always Euclidean: for the inner product, over the inverted rows.
             boolean inverted = metric == Metric.DOT;
             Rows shape = inverted
@@ -97,17 +95,13 @@ public final class SegmentBuilder {
             Ints firstRows = nsg == null
                     ? Duplicates.firstRows(rows, temporary, workers.silent())
                     : NodeOrder.identity(rows.count(), temporary);
-            Clock.lap("dups", rows);
             Rows pointsByRow =
                     Geometry.points(shape, shapeSpace, RowMap.identity(rows.count()), pointMemory, workers.silent());
-            Clock.lap("points", rows);
             RowMap rowMap = NodeOrder.of(pointsByRow, firstRows, recipe.seed(), workspace, workers.named("order"));
-            Clock.lap("order", rows);
             Rows points = Geometry.points(shape, shapeSpace, rowMap, pointMemory, workers.silent());
             MemorySegment bytes =
                     workspace.allocate((long) rowMap.nodes() * space.grid().width());
             Vectors vectors = Geometry.vectors(shape, shapeSpace, rowMap, bytes, workers.silent());
-            Clock.lap("points+bytes", rows);
             List<Edges> levels = new NsgBuilder(vectors, recipe, workspace, workers).build(points, nsg, knn);
             if (inverted) {
                 Geometry.vectors(rows, space, rowMap, bytes, workers.silent());
@@ -126,11 +120,8 @@ public final class SegmentBuilder {
     }
 
     private void store(Nsg built, SectionWriter out) throws IOException {
-        Clock.lap("free", rows);
         StoredNsg.writeBody(built, out);
-        Clock.lap("write", rows);
         Calibrator calibrator = Calibrator.onRows(built, workers.named("calibrate"));
-        Clock.lap("truth", rows);
         Nsg nsg = built;
         Calibration calibration = calibrator.measure(nsg);
         if (calibration.bestRecall() < LAGGING_RECALL && nsg.precision() != Precision.EXACT) {
@@ -140,7 +131,6 @@ public final class SegmentBuilder {
                 calibration = exact;
             }
         }
-        Clock.lap("calibrate", rows);
         out.write(StoredNsg.CALIBRATION, calibration.toBytes());
         new StoredNsg(nsg, Degrees.of(nsg.edges())).writeHeader(out);
     }

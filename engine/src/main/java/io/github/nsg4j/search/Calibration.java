@@ -10,19 +10,23 @@ import java.util.List;
  * searches missed at each rung of {@link Effort}.
  *
  * <pre>
- * | for each k: int rungs, int complete, float margin, float missed[rungs] |
+ * | int self rung | for each k: int rungs, int complete, float margin, float missed[rungs] |
  * </pre>
  */
 public final class Calibration {
     public static final List<Integer> KS = List.of(1, 10, 100);
 
     /** For a segment with no graph. */
-    static final Calibration NONE = new Calibration(List.of());
+    static final Calibration NONE = new Calibration(List.of(), 0);
 
     /** Past the last measured rung, each further one is taken to leave this share of the misses. */
     private static final double MISSES_LEFT_BY_A_RUNG = 0.7;
 
+    /** What a search allows by default, and a little more for rounding. */
+    private static final double USUAL_MISSES = 0.0501;
+
     private final List<Curve> curves;
+    private final int selfRung;
 
     /**
      * The misses at each rung from 0, never rising and never zero.
@@ -51,13 +55,16 @@ public final class Calibration {
         }
     }
 
-    public Calibration(List<Curve> curves) {
+    /** From the self rung up, a search for one row finds a stored vector itself. */
+    public Calibration(List<Curve> curves, int selfRung) {
+        this.selfRung = selfRung;
         this.curves = List.copyOf(curves);
     }
 
     static Calibration fromBytes(byte[] bytes) {
         ByteBuffer in = ByteBuffer.wrap(bytes).order(LITTLE_ENDIAN);
 
+        int selfRung = in.getInt();
         Curve[] curves = new Curve[KS.size()];
         for (int i = 0; i < curves.length; i++) {
             float[] missed = new float[in.getInt()];
@@ -66,14 +73,15 @@ public final class Calibration {
                 missed[rung] = in.getFloat();
             }
         }
-        return new Calibration(List.of(curves));
+        return new Calibration(List.of(curves), selfRung);
     }
 
     public byte[] toBytes() {
-        int size = curves.stream()
-                .mapToInt(curve -> 12 + Float.BYTES * curve.missed.length)
-                .sum();
-        ByteBuffer out = ByteBuffer.allocate(size).order(LITTLE_ENDIAN);
+        int size = Integer.BYTES
+                + curves.stream()
+                        .mapToInt(curve -> 12 + Float.BYTES * curve.missed.length)
+                        .sum();
+        ByteBuffer out = ByteBuffer.allocate(size).order(LITTLE_ENDIAN).putInt(selfRung);
         for (Curve curve : curves) {
             out.putInt(curve.missed.length).putInt(curve.complete ? 1 : 0).putFloat(curve.margin);
             for (float missed : curve.missed) {
@@ -86,6 +94,12 @@ public final class Calibration {
     /** The rung that gives this recall: infinite where only a scan does. */
     public float rung(int k, double recall) {
         double allowed = 1 - recall;
+        // Lower rungs stop short of the k-th distance, which is safe only for queries like the sampled ones.
+        float floor = k == 1 ? Math.max(selfRung, Effort.PLAIN_RUNG) : Effort.PLAIN_RUNG;
+        return Math.max(measuredRung(k, allowed), floor * (float) Math.min(1, USUAL_MISSES / allowed));
+    }
+
+    private float measuredRung(int k, double allowed) {
         double decade = Math.min(Math.log10(k), curves.size() - 1);
         int below = (int) decade;
         float rung = curves.get(below).rung(allowed);

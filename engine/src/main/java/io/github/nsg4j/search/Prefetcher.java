@@ -37,7 +37,9 @@ public final class Prefetcher {
                 border += 2 * LINE;
             }
         }
-list[listed] = 0; list[listed + 1] = 0; list[listed + 2] = 0;
+        list[listed] = 0;
+        list[listed + 1] = 0;
+        list[listed + 2] = 0;
         count = (listed + AT_ONCE - 1) & -AT_ONCE;
     }
 
@@ -46,8 +48,8 @@ list[listed] = 0; list[listed + 1] = 0; list[listed + 2] = 0;
         int read = sum;
         for (int i = 0, end = count; i != end; i += AT_ONCE) {
             read += memory.get(INT, list[i]) + memory.get(INT, list[i + 1]);
- read += memory.get(INT, list[i + 2]) + memory.get(INT, list[i + 3]);
-}
+            read += memory.get(INT, list[i + 2]) + memory.get(INT, list[i + 3]);
+        }
         sum = read;
     }
 

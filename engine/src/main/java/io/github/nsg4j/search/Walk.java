@@ -126,7 +126,7 @@ public final class Walk {
             boolean eager = coded && measured < trail.size();
             expanding[count] = eager ? trail.scored()[measured] : 0;
             prefetcher.list(expanding, 0, eager ? count + 1 : count, edges.blockBytes(), fetchBytes);
- scorer.fetch(trail.scored(), measured, trail.size(), edges.span(), precision == Precision.EXACT);
+            scorer.fetch(trail.scored(), measured, trail.size(), edges.span(), precision == Precision.EXACT);
             prefetcher.fetch(edges.memory());
             int first = measured;
             measure(edges.span(), eager, effort, guide);
