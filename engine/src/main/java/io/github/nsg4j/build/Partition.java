@@ -84,7 +84,7 @@ record Partition(Rows points, int leafSize, int mostLeaders, List<Integer> fanOu
 
         private Ints leaders(Ints members, int fanOut, int depth, Arena arena) {
             long size = members.size();
-            long wanted = Math.min((long) Math.sqrt((double) size), 3 * fanOut * size / leafSize) + fanOut;
+            long wanted = Math.min((long) Math.sqrt((double) size), 3L * fanOut * size / leafSize) + fanOut;
             int count = (int) Math.min(wanted, Math.min(mostLeaders, NearestColumns.mostColumns(points.width())));
             SplittableRandom random = new SplittableRandom(seed + 31 * (31 * size + members.get(0)) + depth);
             Ints leaders = Ints.allocate(arena, count);
