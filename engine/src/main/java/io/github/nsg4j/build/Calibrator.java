@@ -14,6 +14,7 @@ import io.github.nsg4j.segment.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Measures the recall that each rung of effort gives, against exact search. */
 final class Calibrator {
@@ -23,12 +24,13 @@ final class Calibrator {
      */
     private static final List<Float> MARGINS_FOR_ROWS = List.of(0.6f, 0.33f, 0.25f);
 
+    private static final List<Float> MARGINS_FOR_PRODUCTS = List.of(0.25f, 0.25f, 0.25f);
     private static final List<Float> MARGINS_FOR_QUERIES = List.of(0.7f, 0.7f, 0.7f);
 
-    private static final int SELF_SEARCHES = 4096;
+    /** A search that read this many vectors and missed nothing is not run again at higher rungs. */
+    private static final int COSTLY = 1000;
 
-    /** A few stubborn nodes must not make every search slow. */
-    private static final int MOST_FOR_SELF = 16;
+    private static final int SELF_SEARCHES = 4096;
 
     private final float[][] queries;
     private final int[] absent;
@@ -72,7 +74,8 @@ final class Calibrator {
             }
             absent[sample] = isEntry(nsg, node) ? Edges.NONE : node;
         }
-        return new Calibrator(vectors, queries, absent, MARGINS_FOR_ROWS, workers);
+        boolean dot = vectors.space().metric() == Metric.DOT;
+        return new Calibrator(vectors, queries, absent, dot ? MARGINS_FOR_PRODUCTS : MARGINS_FOR_ROWS, workers);
     }
 
     static Calibrator onQueries(Vectors vectors, float[][] queries, Workers workers) {
@@ -110,32 +113,34 @@ final class Calibrator {
 
     /** The rung from which a search for a stored vector all but always finds it. */
     private int selfRung(Nsg nsg) {
-        Vectors vectors = nsg.vectors();
-        int nodes = nsg.edges().nodes();
-        boolean[] found = new boolean[Math.min(nodes, SELF_SEARCHES)];
-        int rung = 0;
+        int rung = (int) Effort.PLAIN_RUNG;
         // Under the inner product a vector is not its own nearest.
-        for (int missed = vectors.space().metric() == Metric.DOT ? 0 : found.length;
-                missed > found.length / SELF_SEARCHES && rung < MOST_FOR_SELF; ) {
-            Effort effort = new Effort().rung(1, ++rung);
-            workers.forEach(found.length, 64, () -> {
-                Searcher searcher = new Searcher();
-                float[] vector = new float[vectors.space().dimension()];
-                return sample -> {
-                    int node = (int) ((long) sample * nodes / found.length);
-                    if (!found[sample]) {
-                        vectors.read(vectors.rowMap().firstRow(node), vector);
-                        found[sample] = searcher.search(nsg, vector, 1, effort, Edges.NONE) == 1
-                                && (vectors.rowMap().node(searcher.row(0)) == node || searcher.distance(0) == 0);
-                    }
-                };
-            });
-            missed = 0;
-            for (boolean each : found) {
-                missed += each ? 0 : 1;
-            }
+        while (nsg.vectors().space().metric() != Metric.DOT && rung < Effort.TOP_RUNG && !findsThemselves(nsg, rung)) {
+            rung++;
         }
         return rung;
+    }
+
+    private boolean findsThemselves(Nsg nsg, int rung) {
+        Vectors vectors = nsg.vectors();
+        int nodes = nsg.edges().nodes();
+        int samples = Math.min(nodes, SELF_SEARCHES);
+        int allowed = samples / SELF_SEARCHES;
+        Effort effort = new Effort().rung(1, Math.max(rung, Effort.PLAIN_RUNG));
+        AtomicInteger missed = new AtomicInteger();
+        workers.forEach(samples, 64, () -> {
+            Searcher searcher = new Searcher();
+            float[] vector = new float[vectors.space().dimension()];
+            return sample -> {
+                if (missed.get() <= allowed) {
+                    int row = vectors.rowMap().firstRow((int) ((long) sample * nodes / samples));
+                    vectors.read(row, vector);
+                    int found = searcher.search(nsg, vector, 1, effort, Edges.NONE);
+                    missed.addAndGet(found == 1 && (searcher.row(0) == row || searcher.distance(0) == 0) ? 0 : 1);
+                }
+            };
+        });
+        return missed.get() <= allowed;
     }
 
     private Curve curve(Nsg nsg, int k, float margin) {
@@ -143,7 +148,7 @@ final class Calibrator {
         int step = k > 10 && queries.length > 256 ? 2 : 1;
         int samples = Math.ceilDiv(queries.length, step);
         int[] misses = new int[samples];
-        Arrays.fill(misses, k);
+        boolean[] settled = new boolean[samples];
         float[] costs = new float[samples];
         float[] missed = new float[Effort.TOP_RUNG + 1];
         int rungs = 0;
@@ -153,10 +158,10 @@ final class Calibrator {
             Effort effort = new Effort().rung(k, rungs);
             workers.forEach(samples, 8, () -> {
                 Searcher searcher = new Searcher();
-                // More effort does not lose what less has found, so only searches that missed are run again.
                 return sample -> {
-                    if (misses[sample] > 0) {
-                        misses[sample] = Math.min(misses[sample], misses(searcher, nsg, sample * step, k, effort));
+                    if (!settled[sample]) {
+                        misses[sample] = misses(searcher, nsg, sample * step, k, effort);
+                        settled[sample] = misses[sample] == 0 && searcher.distanceComputations() > COSTLY;
                         costs[sample] = searcher.costInScans(nsg);
                     }
                 };
@@ -169,6 +174,9 @@ final class Calibrator {
             // Counting one more than seen keeps a lucky sample from promising too much.
             missed[rungs++] = (total + 1f) / ((float) samples * k + 1);
         } while (total > 0 && cost < 1 && rungs < missed.length);
+        for (int rung = rungs - 2; rung >= 0; rung--) {
+            missed[rung] = Math.max(missed[rung], missed[rung + 1]);
+        }
         return new Curve(Arrays.copyOf(missed, rungs), total == 0 || missed[rungs - 1] < 1e-3, margin);
     }
 

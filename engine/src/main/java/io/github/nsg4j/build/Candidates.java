@@ -10,6 +10,9 @@ import java.util.Arrays;
 
 /** Gathers one node's candidate neighbours at a time, and prunes them by the MRNG rule. For one thread. */
 final class Candidates {
+    private static final float GAP = 32;
+    private static final int MORE_IF_CLUSTERED = 8;
+
     private final Rows points;
     private final Recipe recipe;
     private final MrngRule rule;
@@ -18,6 +21,7 @@ final class Candidates {
     private final float[] point;
     private int[] neighbours = new int[0];
     private int node;
+    private int scoredCount;
 
     Candidates(Rows points, Recipe recipe) {
         this.points = points;
@@ -28,6 +32,7 @@ final class Candidates {
 
     void begin(int owner) {
         node = owner;
+        scoredCount = 0;
         listed.reset(points.count(), owner);
         points.read(owner, point, 0);
     }
@@ -43,19 +48,43 @@ final class Candidates {
         }
     }
 
+    /** Whether this node is so much farther than the nearest candidate that the owner may lie in a tight cluster. */
+    boolean isFar(int other) {
+        scoreAll();
+        return isFar(squaredTo(other));
+    }
+
+    private boolean isFar(float squared) {
+        return listed.size() == 0 || squared > GAP * Scored.distance(listed.scored()[0]);
+    }
+
     /** Sets the node's neighbours to what the rule keeps of the nearest candidates. */
     void pruneInto(Edges edges) {
+        scoreAll();
         long[] scored = listed.scored();
         int count = listed.size();
-        points.fetch(scored, count, prefetcher);
-        for (int i = 0; i < count; i++) {
-            int candidate = Scored.index(scored[i]);
-            scored[i] = Scored.of(
-                    DISTANCES.squared(point, point.length, points.memory(), points.at(candidate), 1), candidate);
-        }
-        Arrays.sort(scored, 0, count);
-        int degree = rule.select(scored, Math.min(count, recipe.candidates()), recipe.relaxed(), roomFor(edges));
+        // Among tight clusters, the nearest few candidates all lie in two or three of them.
+        boolean clustered = recipe.relaxed() && count > 0 && isFar(Scored.distance(scored[count - 1]));
+        int considered = Math.min(count, recipe.candidates() * (clustered ? MORE_IF_CLUSTERED : 1));
+        int degree = rule.select(scored, considered, recipe.relaxed(), roomFor(edges));
         edges.write(node, neighbours, degree);
+    }
+
+    private void scoreAll() {
+        long[] scored = listed.scored();
+        int count = listed.size();
+        if (scoredCount < count) {
+            points.fetch(scored, count, prefetcher);
+            for (int i = scoredCount; i < count; i++) {
+                scored[i] = Scored.of(squaredTo(Scored.index(scored[i])), Scored.index(scored[i]));
+            }
+            Arrays.sort(scored, 0, count);
+            scoredCount = count;
+        }
+    }
+
+    private float squaredTo(int other) {
+        return DISTANCES.squared(point, point.length, points.memory(), points.at(other), 1);
     }
 
     private int[] roomFor(Edges edges) {

@@ -38,9 +38,36 @@ record EdgeSelection(Rows points, Recipe recipe, Workers workers) {
                     candidates.add(Scored.index(trail.scored()[i]));
                 }
                 candidates.addNeighboursIn(draft.edges());
+                if (recipe.hubs()) {
+                    addFarCandidates(draft, walk.entry(), candidates);
+                }
                 candidates.pruneInto(forward);
             };
         });
+    }
+
+    /**
+     * A tight cluster with no hub of its own must link to the hubs around it, so that they link back. The top level has
+     * no hubs, and is small enough for every node to be a candidate.
+     */
+    private void addFarCandidates(Nsg draft, int entry, Candidates candidates) {
+        if (draft.levels().size() == 1) {
+            for (int node = 0; node < points.count(); node++) {
+                candidates.add(node);
+            }
+            return;
+        }
+        Edges hubs = draft.levels().get(1);
+        int hub = entry / Recipe.HUB_SPAN;
+        int last = hubs.slots() - 1;
+        while (last > 0 && hubs.neighbour(hub, last) == Edges.NONE) {
+            last--;
+        }
+        if (candidates.isFar(entry) || candidates.isFar(hubs.neighbour(hub, last) * Recipe.HUB_SPAN)) {
+            for (int slot = 0; slot <= last; slot++) {
+                candidates.add(hubs.neighbour(hub, slot) * Recipe.HUB_SPAN);
+            }
+        }
     }
 
     private Groups reverse(Edges forward, Workspace workspace) {

@@ -16,6 +16,9 @@ final class MrngRule {
     /** For each round, how many times the squared distance to the node may be that to the nearest occluder. */
     static final float[] RELAXATIONS = {1, 1.15f, 1.35f, 1.7f, Float.POSITIVE_INFINITY};
 
+    /** Relaxed, a kept node does not occlude one this many times as far, squared: a tight cluster needs ways out. */
+    private static final float NEGLIGIBLE = 64;
+
     private static final int AT_ONCE = 4;
 
     private final Rows points;
@@ -53,11 +56,16 @@ final class MrngRule {
         kept = 0;
         for (int round = 0; round < (relaxed ? RELAXATIONS.length : 1); round++) {
             float share = 1 / RELAXATIONS[round];
-            for (int rank = 0; rank < count && kept < cap; rank++) {
+            for (int rank = 0, firstOccluder = 0; rank < count && kept < cap; rank++) {
+                while (relaxed
+                        && NEGLIGIBLE * Scored.distance(candidates[firstOccluder])
+                                < Scored.distance(candidates[rank])) {
+                    firstOccluder++;
+                }
                 int node = Scored.index(candidates[rank]);
                 // A copy of a kept point is occluded however far the rule is relaxed.
                 int clearance = Math.max(Float.floatToRawIntBits(Scored.distance(candidates[rank]) * share), 1);
-                if (occlusion[rank] >= clearance && isClear(rank, node, clearance)) {
+                if (occlusion[rank] >= clearance && isClear(firstOccluder, rank, node, clearance)) {
                     points.read(node, keptPoints, kept * points.width());
                     keptRanks[kept] = rank;
                     out[kept++] = node;
@@ -69,20 +77,19 @@ final class MrngRule {
     }
 
     /** Compares a candidate with the kept ones that it has not met, until one occludes it. */
-    private boolean isClear(int rank, int node, int clearance) {
+    private boolean isClear(int firstOccluder, int rank, int node, int clearance) {
         int least = occlusion[rank];
         int next = compared[rank];
         while (next < kept && least >= clearance) {
-            if (keptRanks[next] > rank) {
+            if (keptRanks[next] > rank || keptRanks[next] < firstOccluder) {
                 next++;
                 continue;
             }
             DISTANCES.squaredToFour(
                     keptPoints, next * points.width(), points.width(), points.memory(), points.at(node), four);
             for (int i = 0; i < AT_ONCE; i++) {
-                // All ones, for a kept node that comes after the candidate or does not exist, takes it out without a
-                // branch.
-                int irrelevant = (rank - keptRanks[next + i]) >> 31 >>> 1;
+                // All ones takes a kept node out, with no branch, when its rank is out of range or it does not exist.
+                int irrelevant = ((rank - keptRanks[next + i]) | (keptRanks[next + i] - firstOccluder)) >> 31 >>> 1;
                 least = Math.min(least, Float.floatToRawIntBits(four[i]) | irrelevant);
             }
             next = Math.min(next + AT_ONCE, kept);

@@ -46,7 +46,7 @@ final class NearestColumns {
     }
 
     static int mostColumns(int width) {
-        return Math.clamp(MOST_PANEL_FLOATS / width / BLOCK * BLOCK, BLOCK, 1024);
+        return Math.clamp(MOST_PANEL_FLOATS / width, BLOCK, 1024) & -BLOCK;
     }
 
     int stride() {

@@ -27,7 +27,7 @@ record Recipe(
                 options.knn(),
                 beam,
                 orDefault(options.candidates(), 2 * Math.max(degree, beam)),
-                options.relaxedRule() && !small,
+                options.relaxedRule(),
                 options.hubs(),
                 options.exactScoring() ? Precision.EXACT : small ? Precision.BYTES : Precision.CODES,
                 options.seed());

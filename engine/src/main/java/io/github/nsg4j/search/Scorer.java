@@ -58,6 +58,7 @@ final class Scorer {
         Space space = target.space();
         vectors = target;
         query = raw;
+        planeStep = 0;
         bytes = target.bytes();
         dimension = space.dimension();
         byteWidth = space.grid().width();
@@ -98,10 +99,12 @@ final class Scorer {
         System.arraycopy(normalised, 0, centred, 0, dimension);
     }
 
-    /** Rotates and quantises the query. Needed once before {@link #estimate}. */
+    /** Rotates and quantises the query, unless that is done. Needed before {@link #estimate}. */
     void prepareCodes() {
         Space space = vectors.space();
-        planeStep = CODES.toPlanes(space.rotation().apply(centred, spare), space.codeWords(), planes);
+        if (planeStep == 0) {
+            planeStep = CODES.toPlanes(space.rotation().apply(centred, spare), space.codeWords(), planes);
+        }
     }
 
     /** Whether scores can tell rows apart: not when they overflow, nor for the zero vector's products. */
@@ -212,6 +215,10 @@ final class Scorer {
             scale = Space.inRange(squares) ? (float) (1 / Math.sqrt(squares)) : Float.NaN;
         }
         return DISTANCES.squared(normalised, dimension, floats, at, scale);
+    }
+
+    boolean innerProduct() {
+        return dot;
     }
 
     /** Whether scoring by bytes loses nothing. */

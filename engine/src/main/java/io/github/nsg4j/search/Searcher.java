@@ -10,14 +10,16 @@ public final class Searcher {
     /** A range search goes as far past its radius as a search for this many goes past its last. */
     private static final int RANGE_LIKE_K = 10;
 
+    private static final int RUNGS_IN_DOUBT = 7;
+
     private final Walk walk = new Walk();
     private final Guide guide = new Guide();
     private final Ranking ranking = new Ranking(walk.scorer);
     private final Effort effort = new Effort();
+    private final Effort harder = new Effort();
     private @Nullable SearchOptions effortOptions;
     private @Nullable Calibration effortCalibration;
     private boolean effortSuffices;
-    private boolean walked;
 
     /** Finds the nearest passing rows within a distance, and returns how many. */
     public int search(
@@ -38,14 +40,13 @@ public final class Searcher {
     /** Walks with this very effort, as if one node were missing. */
     public int search(Nsg nsg, float[] query, int k, Effort given, int absent) {
         prepare(nsg, query, k, null, Float.POSITIVE_INFINITY);
-        walked = walk.run(nsg, given, null, Float.POSITIVE_INFINITY, absent);
+        walk.run(nsg, given, null, Float.POSITIVE_INFINITY, absent);
         ranking.takeFrom(walk, k);
         return ranking.finish();
     }
 
     private void prepare(Nsg nsg, float[] query, int k, @Nullable RowFilter filter, float maxDistance) {
-        walked = false;
-        walk.scorer.prepare(nsg.vectors(), query);
+        walk.prepare(nsg.vectors(), query);
         ranking.reset(nsg.vectors(), k, filter, maxDistance);
     }
 
@@ -65,6 +66,7 @@ public final class Searcher {
                 float rung = index.calibration().rung(k == Integer.MAX_VALUE ? RANGE_LIKE_K : k, options.recall());
                 effortSuffices = rung <= Effort.TOP_RUNG;
                 effort.rung(k, Math.min(rung, Effort.TOP_RUNG));
+                harder.rung(k, Math.min(rung + RUNGS_IN_DOUBT, Effort.TOP_RUNG));
             }
         }
         return effortSuffices;
@@ -79,10 +81,12 @@ public final class Searcher {
         if (guide.hopeless()) {
             return false;
         }
-        walked = true;
+        float maxScore = walk.scorer.toScore(maxDistance);
         // A walk that ends short of k rows ran out of nodes that it could reach; the scan finds any others.
-        if (!walk.run(nsg, effort, guide, walk.scorer.toScore(maxDistance), Edges.NONE)
-                || walk.fellShortOf(options.k())) {
+        if (!walk.run(nsg, effort, guide, maxScore, Edges.NONE) || walk.fellShortOf(options.k())) {
+            return false;
+        }
+        if (options.beam() == 0 && walk.inDoubt() && !walk.run(nsg, harder, guide, maxScore, Edges.NONE)) {
             return false;
         }
         ranking.takeFrom(walk, options.k());
@@ -107,11 +111,11 @@ public final class Searcher {
 
     /** The nodes that the last search expanded. */
     public int hops() {
-        return walked ? walk.hops() : 0;
+        return walk.hops();
     }
 
     /** The vectors that the last search read. Estimates from codes do not count. */
     public long distanceComputations() {
-        return (walked ? walk.computations() : 0) + ranking.computations();
+        return walk.computations() + ranking.computations();
     }
 }

@@ -6,6 +6,7 @@ import io.github.nsg4j.kernels.Codes;
 import io.github.nsg4j.segment.Edges;
 import io.github.nsg4j.segment.Nsg;
 import io.github.nsg4j.segment.Precision;
+import io.github.nsg4j.segment.Vectors;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,9 @@ public final class Walk {
     /** A walk within a radius still needs this many nodes in hand to find its way there. */
     private static final int WAY_FINDERS = 10;
 
+    /** Two scores this near, as a share, come from all but the same vector. Ten may lie 81 times as wide. */
+    private static final float TIGHT = 1e-4f;
+
     final Scorer scorer = new Scorer();
     private final Prefetcher prefetcher = new Prefetcher();
     private final Effort hubEffort = new Effort();
@@ -44,8 +48,10 @@ public final class Walk {
     private final int[] neighbours = new int[Codes.GROUP];
 
     private Precision precision = Precision.CODES;
+    private int entry;
     private int measured;
     private long best;
+    private float firstScore;
     private float radius;
     private float reach;
     private float expandBound;
@@ -54,9 +60,15 @@ public final class Walk {
     private int hops;
     private long computations;
 
+    void prepare(Vectors vectors, float[] query) {
+        scorer.prepare(vectors, query);
+        hops = 0;
+        computations = 0;
+    }
+
     /** Walks towards a vector, and returns the nodes that it measured. */
     public Trail explore(Nsg nsg, float[] vector, Effort effort) {
-        scorer.prepare(nsg.vectors(), vector);
+        prepare(nsg.vectors(), vector);
         run(nsg, effort, null, Float.POSITIVE_INFINITY, Edges.NONE);
         return trail;
     }
@@ -72,26 +84,25 @@ public final class Walk {
         if (precision == Precision.CODES) {
             scorer.prepareCodes();
         }
-        hops = 0;
-        computations = 0;
         radius = Float.POSITIVE_INFINITY;
         hubEffort.towardsHubs(effort);
-        int entry = levels.getLast().navigating();
+        entry = levels.getLast().navigating();
         for (int level = levels.size() - 1; level > 0; level--) {
-            search(levels.get(level), entry, hubEffort, null, Edges.NONE);
+            search(levels.get(level), hubEffort, null, Edges.NONE);
             entry = Scored.index(best)
                     * (levels.get(level).span() / levels.get(level - 1).span());
         }
         radius = maxScore;
-        return search(nsg.edges(), entry, effort, guide, absent);
+        return search(nsg.edges(), effort, guide, absent);
     }
 
     /** Searches one level, starting again more finely whenever the nearest nodes prove too near to rank. */
-    private boolean search(Edges edges, int entry, Effort effort, @Nullable Guide guide, int absent) {
+    private boolean search(Edges edges, Effort effort, @Nullable Guide guide, int absent) {
         for (int from = entry; ; from = Scored.index(best)) {
             start(edges, from, effort, absent);
             float resolution = scorer.resolution(precision);
             boolean finished = walk(edges, effort, guide, resolution);
+            firstScore = computations == 0 ? Scored.distance(trail.scored()[0]) : firstScore;
             computations += measured;
             if (!finished || !(reach < resolution)) {
                 return finished;
@@ -100,9 +111,14 @@ public final class Walk {
         }
     }
 
-    private void start(Edges edges, int entry, Effort effort, int absent) {
+    private void start(Edges edges, int from, Effort effort, int absent) {
         trail.reset(edges.nodes(), absent);
-        trail.meet(entry);
+        trail.meet(from);
+        if (scorer.innerProduct() && edges.span() == 1) {
+            // The longest vectors lie around the navigating node, and can win from any direction.
+            trail.meet(edges.navigating());
+            meetNeighbours(edges, edges.blockAt(edges.navigating()));
+        }
         measured = 0;
         best = Long.MAX_VALUE;
         estimated.clear();
@@ -219,7 +235,7 @@ public final class Walk {
                 estimateGroup(edges, block, slot, score);
             }
         } else {
-            meetNeighbours(edges.memory(), block, block + (long) Integer.BYTES * edges.slots());
+            meetNeighbours(edges, block);
         }
     }
 
@@ -236,14 +252,31 @@ public final class Walk {
         estimated.addAll(fresh, estimates, neighbours);
     }
 
-    private void meetNeighbours(MemorySegment blocks, long from, long to) {
-        for (long at = from; at != to; at += Integer.BYTES) {
+    private void meetNeighbours(Edges edges, long block) {
+        MemorySegment blocks = edges.memory();
+        for (long at = block, end = block + (long) Integer.BYTES * edges.slots(); at != end; at += Integer.BYTES) {
             int neighbour = blocks.get(INT, at);
             if (neighbour == Edges.NONE) {
                 return;
             }
             trail.meet(neighbour);
         }
+    }
+
+    /** The node at which the last walk entered its lowest level. */
+    public int entry() {
+        return entry;
+    }
+
+    /**
+     * Whether the walk ended where calibration on the rows says little: with a beam that one tight group has filled,
+     * which makes it a beam of one, or among inner products that are all negative.
+     */
+    boolean inDoubt() {
+        int others = Math.min(accepted.size(), WAY_FINDERS) - 1;
+        boolean oneGroup = reach - Scored.distance(best)
+                < TIGHT * others * others * Math.min(Math.abs(reach), firstScore - Scored.distance(best));
+        return accepted.full() && (oneGroup || (scorer.innerProduct() && reach > 0));
     }
 
     Trail trail() {
