@@ -45,6 +45,8 @@ public final class SegmentBuilder {
     }
 
     /**
+     * Writes the sections.
+     *
      * @param vectors rows × dimension floats outside the heap, all finite
      * @param nsg a graph to keep instead of building one
      * @param knn a kNN graph to use instead of the first step

@@ -5,8 +5,8 @@ import io.github.nsg4j.segment.Precision;
 
 /** Rough costs of walking and of scanning, in cache lines read in order. They only choose between the two. */
 final class Costs {
-    private static final float SCATTERED_READ = 6;
-    private static final float FILTER_TEST = 0.7f;
+    private static final float SCATTERED_READ = 10;
+    private static final float FILTER_TEST = 0.6f;
     private static final float SCORE = 1;
 
     private float vectorLines;

@@ -6,10 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells a walk which nodes count, and when a scan would be quicker than going on. */
 final class Guide {
-    private static final int SAMPLES = 512;
 
-    /** A walk that has found its k nodes still has about this much of its work ahead. */
-    private static final float WHOLE_TO_FOUND = 2;
+    /** A whole walk takes about this many times the work of meeting its first k passing nodes. */
+    private static final float WHOLE_TO_FOUND = 3;
 
     private RowMap rowMap = RowMap.identity(0);
     private @Nullable RowFilter filter;
@@ -42,7 +41,7 @@ final class Guide {
     boolean hopeless() {
         int[] listed = filter == null ? null : filter.rows();
         float nodesToPass = listed == null ? wanted : (float) wanted * rowMap.rows() / (listed.length + 1);
-        return WHOLE_TO_FOUND * costs.walk(2 * nodesToPass, nodesToPass) > scanCost;
+        return costs.walk(4 * nodesToPass, 2 * nodesToPass) > scanCost;
     }
 
     boolean accepts(int node) {
@@ -54,16 +53,8 @@ final class Guide {
         float expected = found < wanted ? spent * WHOLE_TO_FOUND * (wanted + 2) / (found + 2) : spent;
         if (expected > scanCost && !scanCostKnown) {
             scanCostKnown = true;
-            scanCost += costs.scan(passingShare() * rowMap.nodes());
+            scanCost += costs.gather(RowFilter.passingShare(filter, rowMap.rows()) * rowMap.rows());
         }
         return expected > scanCost && (filter != null || spent > scanCost);
-    }
-
-    private float passingShare() {
-        int passing = 0;
-        for (int sample = 0; sample < SAMPLES; sample++) {
-            passing += accepts((int) ((long) sample * rowMap.nodes() / SAMPLES)) ? 1 : 0;
-        }
-        return (float) passing / SAMPLES;
     }
 }

@@ -6,12 +6,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The k nearest passing rows, by exact distance, among the nodes that a walk met or a scan passes. */
 final class Ranking {
-    private static final int TOGETHER = 16;
+    private static final int TOGETHER = 32;
+    private static final float DENSE = 0.4f;
 
     private final Scorer scorer;
     private final Nearest nearest = new Nearest();
     private final long[] batch = new long[TOGETHER];
     private final float[] distances = new float[TOGETHER];
+    private final int[] passingRows = new int[TOGETHER];
     private RowMap rowMap = RowMap.identity(0);
     private @Nullable RowFilter filter;
     private boolean hasBytes;
@@ -89,20 +91,38 @@ final class Ranking {
         }
     }
 
-    /** Ranks these rows alone. */
-    void gather(int[] rows) {
-        for (int from = 0; from < rows.length; from += TOGETHER) {
-            int count = Math.min(TOGETHER, rows.length - from);
-            for (int i = 0; i < count; i++) {
-                batch[i] = rowMap.node(rows[from + i]);
+    /** Ranks every passing row: in the order of the nodes when most pass, and otherwise by looking each up. */
+    void scan() {
+        RowFilter rows = filter;
+        int[] listed = rows == null ? null : rows.rows();
+        if (rows == null || (hasBytes ? RowFilter.passingShare(rows, rowMap.rows()) > DENSE : listed == null)) {
+            scan(0, rowMap.nodes());
+        } else if (listed != null) {
+            for (int from = 0; from < listed.length; from += TOGETHER) {
+                gather(listed, from, Math.min(TOGETHER, listed.length - from));
             }
-            fetchBatch(count);
-            for (int i = 0; i < count; i++) {
-                float score = screen((int) batch[i]);
-                if (!(score > scoreLimit)) {
-                    offer(rows[from + i], scorer.distance((int) batch[i], score));
-                    tighten();
+        } else {
+            for (int row = 0; row < rowMap.rows(); ) {
+                int count = 0;
+                for (int end = rowMap.rows(); row < end && count < TOGETHER; row++) {
+                    passingRows[count] = row;
+                    count += rows.accepts(row) ? 1 : 0;
                 }
+                gather(passingRows, 0, count);
+            }
+        }
+    }
+
+    private void gather(int[] rows, int from, int count) {
+        for (int i = 0; i < count; i++) {
+            batch[i] = rowMap.node(rows[from + i]);
+        }
+        fetchBatch(count);
+        for (int i = 0; i < count; i++) {
+            float score = screen((int) batch[i]);
+            if (!(score > scoreLimit)) {
+                offer(rows[from + i], scorer.distance((int) batch[i], score));
+                tighten();
             }
         }
     }

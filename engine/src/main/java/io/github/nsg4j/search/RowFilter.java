@@ -12,6 +12,24 @@ public interface RowFilter {
         return null;
     }
 
+    /** The share of the rows that pass, from an even sample unless they are listed. */
+    static float passingShare(@Nullable RowFilter filter, int rows) {
+        if (filter == null) {
+            return 1;
+        }
+        int[] listed = filter.rows();
+        if (listed != null) {
+            return (float) listed.length / rows;
+        }
+        int samples = Math.min(rows, 512);
+        int passing = 0;
+        for (int sample = 0; sample < samples; sample++) {
+            // Steps of the golden ratio fall in with no pattern in the ids.
+            passing += filter.accepts((int) (((sample * 0x9E3779B9L) & 0xFFFFFFFFL) * rows >>> 32)) ? 1 : 0;
+        }
+        return (float) passing / samples;
+    }
+
     /** Whether any of a node's rows passes. With no filter, all do. */
     static boolean acceptsAny(@Nullable RowFilter filter, RowMap rowMap, int node) {
         if (filter == null) {

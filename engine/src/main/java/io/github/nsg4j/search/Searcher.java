@@ -27,12 +27,7 @@ public final class Searcher {
         Nsg nsg = index.nsg();
         prepare(nsg, query, options.k(), filter, maxDistance);
         if (!(chooseEffort(index, options) && walk(nsg, options, filter, maxDistance))) {
-            int[] listed = filter == null ? null : filter.rows();
-            if (listed == null) {
-                ranking.scan(0, nsg.vectors().rowMap().nodes());
-            } else {
-                ranking.gather(listed);
-            }
+            ranking.scan();
         }
         return ranking.finish();
     }

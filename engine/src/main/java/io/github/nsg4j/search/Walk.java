@@ -32,6 +32,9 @@ public final class Walk {
     /** Two scores this near, as a share, come from all but the same vector. Ten may lie 81 times as wide. */
     private static final float TIGHT = 1e-4f;
 
+    /** The margin that gives one recall falls with k by about this power. */
+    private static final double NARROWING = 0.4;
+
     final Scorer scorer = new Scorer();
     private final Prefetcher prefetcher = new Prefetcher();
     private final Effort hubEffort = new Effort();
@@ -57,6 +60,9 @@ public final class Walk {
     private float expandBound;
     private float measureBound;
     private float hopsLeftInMargin;
+    private int acceptances;
+    private int refusals;
+    private float narrowing;
     private int hops;
     private long computations;
 
@@ -129,6 +135,9 @@ public final class Walk {
         expandBound = reach;
         measureBound = reach;
         hopsLeftInMargin = 0;
+        acceptances = 0;
+        refusals = 0;
+        narrowing = 1;
     }
 
     private boolean walk(Edges edges, Effort effort, @Nullable Guide guide, float resolution) {
@@ -190,6 +199,13 @@ public final class Walk {
     private void admit(long scored, Effort effort, @Nullable Guide guide) {
         if (guide == null || guide.accepts(Scored.index(scored))) {
             accepted.offer(scored);
+            acceptances++;
+            // Passing one node in n is like asking for n times as many, which takes a narrower margin.
+            narrowing = refusals == 0 || effort.expandMargin < 0
+                    ? 1
+                    : (float) Math.pow((double) acceptances / (acceptances + refusals), NARROWING);
+        } else {
+            refusals++;
         }
         reach = accepted.limit();
         if (radius < reach) {
@@ -197,8 +213,8 @@ public final class Walk {
             reach = Math.min(reach, Math.max(radius, wayFinders.limit()));
         }
         if (reach < Float.POSITIVE_INFINITY) {
-            expandBound = Math.max(reach + effort.expandMargin * Math.abs(reach), Scored.distance(best));
-            measureBound = reach + effort.measureMargin * Math.abs(reach);
+            expandBound = Math.max(reach + narrowing * effort.expandMargin * Math.abs(reach), Scored.distance(best));
+            measureBound = reach + narrowing * effort.measureMargin * Math.abs(reach);
         }
     }
 
