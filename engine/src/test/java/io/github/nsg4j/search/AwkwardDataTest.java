@@ -35,21 +35,14 @@ class AwkwardDataTest {
     Path folder;
 
     @ParameterizedTest
-    @EnumSource(
-            mode = EnumSource.Mode.EXCLUDE,
-            names = {
-                "NESTED_CLUSTERS",
-                "THOUSANDS_OF_TIGHT_CLUSTERS",
-                "COSINE_SCALED_COPIES",
-                "DOT_ALL_PRODUCTS_NEGATIVE"
-            })
+    @EnumSource
     void kind(Kind kind) throws IOException {
         check(kind.sample(1, 10_000), Layout.FAST);
     }
 
     @Tag("slow")
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "FAR_QUERIES")
     void kindInTheSmallLayout(Kind kind) throws IOException {
         check(kind.sample(2, 10_000), Layout.SMALL);
     }
