@@ -40,8 +40,11 @@ final class TextFiles {
     }
 
     /** Picks the separator under which most of the head reads as numbers; the earlier candidate on a tie. */
-    private static char separator(TextInput input, String candidates, boolean spacesFirst) {
+    private static char separator(TextInput input, String candidates, boolean spacesFirst) throws IOException {
         String head = input.head();
+        if (WordVectors.isVocabulary(input, candidates)) {
+            return SPACES;
+        }
         char best = candidates.charAt(0);
         long bestScore = 0;
         for (int i = 0; i < candidates.length(); i++) {

@@ -1,6 +1,7 @@
 package io.github.nsg4j.cli.formats;
 
 import java.io.IOException;
+import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -65,6 +66,38 @@ final class WordVectors implements CellSource {
         CellSource words =
                 new WordVectors(input, lines.after(rows.subList(header ? 1 : 0, rows.size())), dimension, claimedRows);
         return new TableReader(input, new TableHead(names, words.sample()), words, ' ', options);
+    }
+
+    /**
+     * Whether the file starts with words and their values, where these separators occur only in some of the words, as
+     * "," and "1,000" do in GloVe. A table has its separator in every row.
+     */
+    static boolean isVocabulary(TextInput input, String separators) throws IOException {
+        if (input.head().indexOf('\t') >= 0) {
+            return false;
+        }
+        List<Cells> lines = new SpacedCells(input, new StringReader(input.head()))
+                .sample().stream().filter(line -> !isTitle(line)).toList();
+        List<Integer> plain = lines.stream()
+                .filter(line -> !holdsAny(line.texts(), separators))
+                .map(line -> Math.min(trailingNumbers(line), line.size() - 1))
+                .filter(values -> values > 0)
+                .toList();
+        if (plain.isEmpty() || plain.size() == lines.size()) {
+            return false;
+        }
+        int values = TableHead.commonest(plain);
+        // A title such as "Run 7" above a table also looks like a word and a value.
+        return (plain.size() > 1 || values > 1)
+                && lines.stream()
+                        .filter(line -> holdsAny(line.texts(), separators))
+                        .allMatch(line -> line.size() > values
+                                && trailingNumbers(line) >= values
+                                && !holdsAny(line.texts().subList(line.size() - values, line.size()), separators));
+    }
+
+    private static boolean holdsAny(List<String> cells, String characters) {
+        return cells.stream().flatMapToInt(String::chars).anyMatch(c -> characters.indexOf(c) >= 0);
     }
 
     /** Recognises words such as "item 1" and "item 2", which would repeat without their number. */

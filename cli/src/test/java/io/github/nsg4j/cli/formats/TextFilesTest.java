@@ -39,8 +39,64 @@ class TextFilesTest {
         return Arguments.of(extension, text, result);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                ",",
+                ";",
+                "|",
+                "\"",
+                "'",
+                "#",
+                "##s",
+                "[",
+                "]",
+                "[1]",
+                "-",
+                "--",
+                "...",
+                "1,000",
+                "1,000,000",
+                "a,b",
+                "a;b",
+                ",,",
+                "\"a",
+                "nan",
+                "null",
+                "n/a",
+                "2004",
+                "0.5",
+                "id",
+                "$"
+            })
+    void anyWordMayStandOnAnyLineOfAVocabulary(String awkward) throws IOException {
+        for (List<String> others :
+                List.of(List.of("the"), List.of("the", "1999", "café"), List.of("the", "a|b", "of", ",;"))) {
+            for (int at = 0; at <= others.size(); at++) {
+                List<String> words = new ArrayList<>(others);
+                words.add(at, awkward);
+                for (String values : List.of("2 2", "0.25 -0.125", "0.41 0.24 -0.41 0.12 0.34")) {
+                    String lines = words.stream()
+                            .map(word -> word + " " + values + "\n")
+                            .collect(Collectors.joining());
+                    String expected =
+                            words.stream().map(word -> word + "=" + values).collect(Collectors.joining("|"));
+                    String counts = words.size() + " " + values.split(" ", -1).length + "\n";
+                    assertThat(Loaded.from(file("txt", lines)).brief())
+                            .as(lines)
+                            .isEqualTo(expected);
+                    assertThat(Loaded.from(file("vec", counts + lines)).brief())
+                            .as(counts + lines)
+                            .isEqualTo(expected);
+                }
+            }
+        }
+    }
+
     static Stream<Arguments> readable() {
         return Stream.of(
+                of("txt", "the 0.1 0.2\n2004 0.3 0.1\ncafé 1 1\n, 2 2\n", "the=0.1 0.2|2004=0.3 0.1|café=1 1|,=2 2"),
+                of("txt", "Run 7\n1.5, -2\n0.25, 4.5\n", PLAIN),
                 of("csv", "1.5,-2\n0.25,4.5", PLAIN),
                 of("csv", "\uFEFF1.5,-2\r\n\r\n0.25,4.5\r\n,\r\n", PLAIN),
                 of("csv", "x,y,\r1.5,-2,\r0.25,4.5,\r", PLAIN),
