@@ -10,6 +10,7 @@ import java.util.Arrays;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.CommandLineOptionException;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.OptionSpec;
 
 /** The entry point of {@code scripts/bench}. Exit status: 0 fine, 1 bad data or a failed run, 2 bad usage. */
 public final class Bench {
@@ -45,8 +46,13 @@ public final class Bench {
     }
 
     private static int execute(Object command, String[] args) {
-        return new CommandLine(command)
-                .setExpandAtFiles(false)
+        CommandLine parser = new CommandLine(command);
+        parser.getCommandSpec()
+                .addOption(OptionSpec.builder("-h", "--help")
+                        .usageHelp(true)
+                        .description("Shows this help.")
+                        .build());
+        return parser.setExpandAtFiles(false)
                 .setExecutionExceptionHandler((failure, _, _) -> report(failure))
                 .execute(Arrays.copyOfRange(args, 1, args.length));
     }

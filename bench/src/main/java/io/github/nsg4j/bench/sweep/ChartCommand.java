@@ -40,12 +40,6 @@ public final class ChartCommand implements Callable<Integer> {
     @Option(names = "--from", paramLabel = "RECALL", description = "Leaves out points below this recall.")
     double leastRecall;
 
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Shows this help.")
-    boolean help;
-
     @Override
     public Integer call() throws IOException {
         List<Point> points = new ArrayList<>();

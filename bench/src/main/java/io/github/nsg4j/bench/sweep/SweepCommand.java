@@ -80,12 +80,6 @@ public final class SweepCommand implements Callable<Integer> {
     @Nullable
     Path output;
 
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Shows this help.")
-    boolean help;
-
     @Override
     public Integer call() throws IOException {
         Experiment common = new Experiment(Map.of("data", data, "queries", queries, "metric", metric)).with("k", k);
