@@ -2,10 +2,11 @@ package io.github.nsg4j;
 
 import io.github.nsg4j.store.Machine;
 import java.util.Objects;
+import java.util.function.Consumer;
 
 /**
- * How an index is built. Immutable: each {@code with} method gives a copy. All but the threads, the memory and the
- * listener are stored in the index and used again when it is reopened.
+ * How an index is built. Immutable: each {@code with} method gives a copy. All but the threads and the listener
+ * are stored in the index and used again when it is reopened.
  */
 public final class BuildOptions {
     private static final long LEAST_MEMORY = 1 << 20;
@@ -33,9 +34,7 @@ public final class BuildOptions {
 
     /** A copy with another {@link #layout()}. */
     public BuildOptions withLayout(Layout layout) {
-        Values copy = values.copy();
-        copy.layout = Objects.requireNonNull(layout);
-        return new BuildOptions(copy);
+        return with(copy -> copy.layout = Objects.requireNonNull(layout));
     }
 
     /** The most edges leaving a node, the paper's R: 2 to 1,024, or 0 for the layout's default. */
@@ -45,9 +44,7 @@ public final class BuildOptions {
 
     /** A copy with another {@link #degree()}. */
     public BuildOptions withDegree(int degree) {
-        Values copy = values.copy();
-        copy.degree = degree == 0 ? 0 : inRange("degree", degree, 2, 1024);
-        return new BuildOptions(copy);
+        return with(copy -> copy.degree = degree == 0 ? 0 : inRange("degree", degree, 2, 1024));
     }
 
     /** The threads a build uses; all cores by default. The result does not depend on it. */
@@ -57,14 +54,13 @@ public final class BuildOptions {
 
     /** A copy with another {@link #threads()}. */
     public BuildOptions withThreads(int threads) {
-        Values copy = values.copy();
-        copy.threads = inRange("threads", threads, 1, 4096);
-        return new BuildOptions(copy);
+        return with(copy -> copy.threads = inRange("threads", threads, 1, 4096));
     }
 
     /**
      * The resident bytes a build may use, mapped pages included; more rows than fit become several segments. By
-     * default, 70% of the memory of the machine or container.
+     * default, 70% of the memory of the machine or container. The index keeps any other budget for its later commits
+     * and merges, on every machine that has that much.
      */
     public long memory() {
         return values.memory;
@@ -75,9 +71,7 @@ public final class BuildOptions {
         if (memory < LEAST_MEMORY) {
             throw new IllegalArgumentException("memory must be at least 1 MiB, not " + memory + " bytes");
         }
-        Values copy = values.copy();
-        copy.memory = memory;
-        return new BuildOptions(copy);
+        return with(copy -> copy.memory = memory);
     }
 
     /** The seed of every random choice. The same rows and seed give the same bytes. */
@@ -87,9 +81,7 @@ public final class BuildOptions {
 
     /** A copy with another {@link #seed()}. */
     public BuildOptions withSeed(long seed) {
-        Values copy = values.copy();
-        copy.seed = seed;
-        return new BuildOptions(copy);
+        return with(copy -> copy.seed = seed);
     }
 
     /** Hears how far {@code commit} and {@code compact} have come. Background merges are silent. */
@@ -99,9 +91,7 @@ public final class BuildOptions {
 
     /** A copy with another {@link #progress()}. */
     public BuildOptions withProgress(ProgressListener progress) {
-        Values copy = values.copy();
-        copy.progress = Objects.requireNonNull(progress);
-        return new BuildOptions(copy);
+        return with(copy -> copy.progress = Objects.requireNonNull(progress));
     }
 
     /** Whether searches start from spread-out hubs as well as the navigating node; true by default. */
@@ -111,9 +101,7 @@ public final class BuildOptions {
 
     /** A copy with another {@link #hubs()}. */
     public BuildOptions withHubs(boolean hubs) {
-        Values copy = values.copy();
-        copy.hubs = hubs;
-        return new BuildOptions(copy);
+        return with(copy -> copy.hubs = hubs);
     }
 
     /** Whether slots that the MRNG rule leaves empty are filled by relaxing it; true by default. */
@@ -123,9 +111,7 @@ public final class BuildOptions {
 
     /** A copy with another {@link #relaxedRule()}. */
     public BuildOptions withRelaxedRule(boolean relaxedRule) {
-        Values copy = values.copy();
-        copy.relaxedRule = relaxedRule;
-        return new BuildOptions(copy);
+        return with(copy -> copy.relaxedRule = relaxedRule);
     }
 
     /** Whether searches score neighbours by exact vectors instead of codes; false by default. */
@@ -135,9 +121,7 @@ public final class BuildOptions {
 
     /** A copy with another {@link #exactScoring()}. */
     public BuildOptions withExactScoring(boolean exactScoring) {
-        Values copy = values.copy();
-        copy.exactScoring = exactScoring;
-        return new BuildOptions(copy);
+        return with(copy -> copy.exactScoring = exactScoring);
     }
 
     /** The neighbours a node has in the kNN graph, the paper's K, or 0 for the default. */
@@ -147,9 +131,7 @@ public final class BuildOptions {
 
     /** A copy with another {@link #knn()}. */
     public BuildOptions withKnn(int knn) {
-        Values copy = values.copy();
-        copy.knn = inRange("knn", knn, 0, 1024);
-        return new BuildOptions(copy);
+        return with(copy -> copy.knn = inRange("knn", knn, 0, 1024));
     }
 
     /** The pool size of the build's searches, the paper's L, or 0 for the default. */
@@ -159,9 +141,7 @@ public final class BuildOptions {
 
     /** A copy with another {@link #buildBeam()}. */
     public BuildOptions withBuildBeam(int buildBeam) {
-        Values copy = values.copy();
-        copy.buildBeam = inRange("the build beam", buildBeam, 0, 65_536);
-        return new BuildOptions(copy);
+        return with(copy -> copy.buildBeam = inRange("the build beam", buildBeam, 0, 65_536));
     }
 
     /** The most candidates the MRNG rule looks at, the paper's C, or 0 for the default. */
@@ -171,8 +151,12 @@ public final class BuildOptions {
 
     /** A copy with another {@link #candidates()}. */
     public BuildOptions withCandidates(int candidates) {
+        return with(copy -> copy.candidates = inRange("candidates", candidates, 0, 65_536));
+    }
+
+    private BuildOptions with(Consumer<Values> change) {
         Values copy = values.copy();
-        copy.candidates = inRange("candidates", candidates, 0, 65_536);
+        change.accept(copy);
         return new BuildOptions(copy);
     }
 

@@ -1,13 +1,13 @@
 package io.github.nsg4j;
 
 import io.github.nsg4j.live.Backup;
+import io.github.nsg4j.live.CommonPool;
 import io.github.nsg4j.live.Current;
 import io.github.nsg4j.live.IdStream;
 import io.github.nsg4j.live.Inspection;
-import io.github.nsg4j.live.Parallel;
 import io.github.nsg4j.live.Pin;
+import io.github.nsg4j.live.Schema;
 import io.github.nsg4j.live.Search;
-import io.github.nsg4j.live.Space;
 import io.github.nsg4j.live.View;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -103,12 +103,12 @@ public final class NsgIndex implements AutoCloseable {
         }
         Hits[] results = new Hits[queries.length];
         try (Current<View> snapshot = current.fork()) {
-            Parallel.run(queries.length, threads, (from, to) -> {
+            CommonPool.run(queries.length, threads, (from, to) -> {
                 try (Pin<View> pin = snapshot.pin()) {
-                    Space space = pin.value().space();
+                    Schema schema = pin.value().schema();
                     for (int i = from; i < to; i++) {
-                        if (!space.accepts(queries[i])) {
-                            throw space.refusal(queries[i], "query " + i);
+                        if (!schema.accepts(queries[i])) {
+                            throw schema.refusal(queries[i], "query " + i);
                         }
                         results[i] = run(pin, queries[i], options);
                     }
@@ -157,12 +157,12 @@ public final class NsgIndex implements AutoCloseable {
 
     /** The length of each vector. */
     public int dimension() {
-        return space().dimension();
+        return schema().dimension();
     }
 
     /** How distance is measured. */
     public Metric metric() {
-        return space().metric();
+        return schema().metric();
     }
 
     /** Whether a row has this id. */
@@ -248,9 +248,9 @@ public final class NsgIndex implements AutoCloseable {
     }
 
     private static Hits checkAndSearch(Pin<View> pin, float[] query, SearchOptions options) {
-        Space space = pin.value().space();
-        if (!space.accepts(query)) {
-            throw space.refusal(query, "the query");
+        Schema schema = pin.value().schema();
+        if (!schema.accepts(query)) {
+            throw schema.refusal(query, "the query");
         }
         return run(pin, query, options);
     }
@@ -264,9 +264,9 @@ public final class NsgIndex implements AutoCloseable {
                 search.ids(), search.distances(), search.shards(view), search.hops(), search.distanceComputations());
     }
 
-    private Space space() {
+    private Schema schema() {
         try (Pin<View> pin = current.pin()) {
-            return pin.value().space();
+            return pin.value().schema();
         }
     }
 

@@ -58,12 +58,12 @@ public final class NsgWriter implements AutoCloseable {
 
     /** The length of each vector. */
     public int dimension() {
-        return writer.space().dimension();
+        return writer.schema().dimension();
     }
 
     /** How distance is measured. */
     public Metric metric() {
-        return writer.space().metric();
+        return writer.schema().metric();
     }
 
     /** Adds a row without a payload; see {@link #add(long, float[], byte[])}. */

@@ -32,10 +32,11 @@ final class AddCommand extends IndexCommand {
         long start = System.nanoTime();
         VectorInput input = rows.inspect(vectors);
         Progress progress = terminal.progress();
-        long read = Transaction.run(
+        long read = Update.run(
                 folder,
-                resources,
+                resources.checked(),
                 progress,
+                terminal,
                 writer ->
                         new RowLoader(input, writer, terminal, progress).load(examine(input, terminal), rows.firstId));
         Summary summary = Summary.of(folder, start);

@@ -1,6 +1,8 @@
 package io.github.nsg4j.cli;
 
+import io.github.nsg4j.BuildOptions;
 import java.io.IOException;
+import java.util.function.UnaryOperator;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -12,7 +14,11 @@ final class CompactCommand extends IndexCommand {
     @Override
     void run(Terminal terminal) throws IOException {
         long start = System.nanoTime();
-        Transaction.run(folder, resources, terminal.progress(), writer -> {
+        UnaryOperator<BuildOptions> given = resources.checked();
+        // The stored budget is what split the index, and the user now asks for it whole.
+        UnaryOperator<BuildOptions> adjust = stored ->
+                given.apply(stored.withMemory(BuildOptions.of(stored.metric()).memory()));
+        Update.run(folder, adjust, terminal.progress(), terminal, writer -> {
             writer.compact();
             return 0;
         });

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -83,7 +84,7 @@ abstract class CreateCommand extends NsgCommand {
     @Override
     final void run(Terminal terminal) throws IOException {
         long start = System.nanoTime();
-        resources.check();
+        UnaryOperator<BuildOptions> limits = resources.checked();
         UsageException.checked(() -> options(Metric.L2));
         if (!force && NsgIndex.exists(index)) {
             throw new IOException(index + " already holds an index; pass --force to replace it");
@@ -97,11 +98,11 @@ abstract class CreateCommand extends NsgCommand {
         try (Cancellation _ = new Cancellation();
                 NewFolders _ = NewFolders.create(index);
                 Progress progress = terminal.progress()) {
-            options = resources.applyTo(options, progress);
+            options = limits.apply(options).withProgress(progress);
             NsgWriter created = force
                     ? NsgWriter.replace(index, input.dimension(), options)
                     : NsgWriter.create(index, input.dimension(), options);
-            Transaction.run(created, writer -> {
+            Update.run(created, writer -> {
                 RowLoader loader = new RowLoader(input, writer, terminal, progress);
                 long count = loader.load(RowLoader.Naming.UNDECIDED, rows.firstId);
                 if (graph != null) {

@@ -20,7 +20,7 @@ final class DeleteCommand extends IndexCommand {
     @Override
     void run(Terminal terminal) throws IOException {
         long start = System.nanoTime();
-        long deleted = Transaction.run(folder, resources, terminal.progress(), writer -> {
+        long deleted = Update.run(folder, resources.checked(), terminal.progress(), terminal, writer -> {
             IdList list;
             try (NsgIndex index = NsgIndex.open(folder)) {
                 list = IdList.read(ids, index, terminal);

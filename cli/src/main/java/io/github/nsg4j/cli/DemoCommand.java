@@ -51,7 +51,7 @@ final class DemoCommand extends NsgCommand {
     private double build(Path folder, SyntheticVectors vectors, Progress progress) throws IOException {
         long start = System.nanoTime();
         BuildOptions options = BuildOptions.of(Metric.L2).withProgress(progress);
-        Transaction.run(NsgWriter.create(folder, dimension, options), writer -> {
+        Update.run(NsgWriter.create(folder, dimension, options), writer -> {
             writer.reserve(rows);
             for (int id = 0; id < rows; id++) {
                 Cancellation.check();

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -148,7 +149,7 @@ final class EvalCommand extends IndexCommand {
     }
 
     private void recalibrate(Queries queries, Progress progress, Terminal terminal) throws IOException {
-        Transaction.run(folder, new ResourceOptions(), progress, writer -> {
+        Update.run(folder, UnaryOperator.identity(), progress, terminal, writer -> {
             writer.recalibrate(queries.vectors());
             return 0;
         });

@@ -55,7 +55,7 @@ final class ExportCommand extends IndexCommand {
         long[] ids = small.ids().sorted().toArray();
         try (TemporaryFolder temporary = new TemporaryFolder()) {
             BuildOptions options = BuildOptions.of(small.metric());
-            Transaction.run(NsgWriter.create(temporary.path(), small.dimension(), options), writer -> {
+            Update.run(NsgWriter.create(temporary.path(), small.dimension(), options), writer -> {
                 int[][] nearest = new int[ids.length][];
                 for (int node = 0; node < ids.length; node++) {
                     float[] vector = small.vector(ids[node]);

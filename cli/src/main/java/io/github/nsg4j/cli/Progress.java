@@ -20,6 +20,7 @@ final class Progress implements ProgressListener, AutoCloseable {
     private final long start = System.nanoTime();
     private String step = "";
     private @Nullable ProgressBar bar;
+    private boolean waiting;
 
     Progress(@Nullable PrintStream terminal) {
         this.terminal = terminal;
@@ -29,6 +30,15 @@ final class Progress implements ProgressListener, AutoCloseable {
     public void progress(String step, long done, long total) {
         if (terminal != null && System.nanoTime() - start >= QUIET_NANOS) {
             show(terminal, step, done, total);
+        }
+    }
+
+    /** Names a wait of unknown length, until the next step or the end erases it. */
+    synchronized void waitingFor(String what) {
+        erase();
+        if (terminal != null) {
+            terminal.print(ERASE_LINE + what + "...");
+            waiting = true;
         }
     }
 
@@ -54,10 +64,13 @@ final class Progress implements ProgressListener, AutoCloseable {
 
     /** Erases the bar. A later step starts a new one. */
     synchronized void erase() {
-        if (bar != null && terminal != null) {
+        if (bar != null) {
             bar.close();
-            bar = null;
+        }
+        if ((bar != null || waiting) && terminal != null) {
             terminal.print(ERASE_LINE);
         }
+        bar = null;
+        waiting = false;
     }
 }

@@ -2,9 +2,9 @@ package io.github.nsg4j.cli;
 
 import io.github.nsg4j.BuildOptions;
 import io.github.nsg4j.Metric;
-import io.github.nsg4j.ProgressListener;
 import java.math.BigDecimal;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -21,18 +21,18 @@ final class ResourceOptions {
             order = 802,
             paramLabel = "SIZE",
             description = "The memory a build may use, such as 400M or 4G; past it the index gets more segments. "
-                    + "Default: from the machine or its container.")
+                    + "Default: from the machine or its container; add and delete keep to the size last given.")
     @Nullable
     String memory;
 
-    /** Refuses bad values before any file is touched. */
-    void check() {
-        UsageException.checked(() -> applyTo(BuildOptions.of(Metric.L2), (_, _, _) -> {}));
+    /** Refuses bad values before any file is touched, and gives what applies the good ones. */
+    UnaryOperator<BuildOptions> checked() {
+        UsageException.checked(() -> applyTo(BuildOptions.of(Metric.L2)));
+        return this::applyTo;
     }
 
-    BuildOptions applyTo(BuildOptions options, ProgressListener progress) {
-        BuildOptions result = options.withProgress(progress);
-        result = threads == null ? result : result.withThreads(threads);
+    private BuildOptions applyTo(BuildOptions options) {
+        BuildOptions result = threads == null ? options : options.withThreads(threads);
         return memory == null ? result : result.withMemory(parseSize(memory));
     }
 

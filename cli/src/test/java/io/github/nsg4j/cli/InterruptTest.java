@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -41,11 +42,24 @@ class InterruptTest extends CommandTestBase {
         assertThat(namesIn(folder)).containsExactly("base.fvecs", "index", "long.fvecs", "tmp");
     }
 
+    @Test
+    void aCommandStoppedWhileMergingSaysThatItsChangesStand() throws Exception {
+        nsg("build", fvecs("base.fvecs", new SyntheticVectors(64, 1).next(12_000)), "-o", index)
+                .ok();
+        Path half = Files.write(
+                folder.resolve("ids.txt"),
+                IntStream.range(0, 6000).mapToObj(Integer::toString).toList());
+        assertThat(stopAfter("merging", "delete", index, half)).contains("The changes are committed");
+        assertThat(nsg("info", index, "--json").json().get("rows").asInt()).isEqualTo(6000);
+        assertThat(namesIn(index)).noneMatch(name -> name.endsWith(".tmp"));
+    }
+
     private Path longInput() throws IOException {
         return fvecs("long.fvecs", new SyntheticVectors(64, 1).next(100_000));
     }
 
-    private void stopAfter(String sign, Object... words) throws Exception {
+    /** Returns what the command said after it was stopped. */
+    private String stopAfter(String sign, Object... words) throws Exception {
         Path temporary = Files.createDirectory(folder.resolve("tmp"));
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -57,6 +71,7 @@ class InterruptTest extends CommandTestBase {
                 Main.class.getName()));
         Stream.of(words).map(String::valueOf).forEach(command::add);
         Process process = new ProcessBuilder(command).start();
+        String lastWords;
         try (InputStream err = process.getErrorStream()) {
             StringBuilder seen = new StringBuilder();
             for (int next; seen.indexOf(sign) < 0 && (next = err.read()) >= 0; ) {
@@ -64,11 +79,13 @@ class InterruptTest extends CommandTestBase {
             }
             assertThat(seen).contains(sign);
             process.toHandle().destroy();
-            assertThat(new String(err.readAllBytes(), UTF_8)).doesNotContain("Exception", "clean up");
+            lastWords = new String(err.readAllBytes(), UTF_8);
+            assertThat(lastWords).doesNotContain("Exception", "clean up");
             assertThat(process.waitFor()).isEqualTo(143);
         } finally {
             process.destroyForcibly();
         }
         assertThat(temporary).isEmptyDirectory();
+        return lastWords;
     }
 }

@@ -3,7 +3,12 @@ package io.github.nsg4j.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.github.nsg4j.BuildOptions;
+import io.github.nsg4j.Metric;
+import io.github.nsg4j.build.SegmentBuilder;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class UpdateCommandsTest extends CommandTestBase {
@@ -60,6 +65,28 @@ class UpdateCommandsTest extends CommandTestBase {
         nsg("delete", index, folder).badData("folder");
         assertThat(allIds()).isEqualTo("[0,1,2,3,4]");
         assertThat(namesIn(index)).isEqualTo(files);
+    }
+
+    @Test
+    void changesKeepToTheBudgetThatSplitTheIndexUntilItIsCompacted() throws IOException {
+        SyntheticVectors vectors = new SyntheticVectors(8, 1);
+        long memory = SegmentBuilder.workingBytes(4500, 8, BuildOptions.of(Metric.L2));
+        List<String> split = nsg(
+                        "build", fvecs("base.fvecs", vectors.next(9000)), "-o", index, "--memory", memory, "--json")
+                .json()
+                .findValuesAsText("file");
+        assertThat(split).hasSize(2);
+
+        Path one = fvecs("one.fvecs", vectors.next());
+        assertThat(nsg("add", index, one, "--json").json().findValuesAsText("file"))
+                .containsAll(split);
+        assertThat(nsg("delete", index, text("ids.txt", "1"), "--json").json().findValuesAsText("file"))
+                .containsAll(split);
+
+        List<String> whole = nsg("compact", index, "--json").json().findValuesAsText("file");
+        assertThat(whole).hasSize(1);
+        assertThat(nsg("compact", index, "--memory", "200M", "--json").json().findValuesAsText("file"))
+                .isEqualTo(whole);
     }
 
     @Test

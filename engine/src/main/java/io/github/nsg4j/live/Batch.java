@@ -22,14 +22,14 @@ final class Batch {
     private final Blobs deletedKeys;
 
     /** Valid until the workspace is closed. */
-    Batch(Staging staging, Workspace space) throws IOException {
+    Batch(Staging staging, Buffers schema) throws IOException {
         this.staging = staging;
-        ids = space.view(staging.ids);
-        keys = staging.keys.view(space);
-        payloads = staging.payloads.view(space);
-        deletions = space.view(staging.deletions);
-        deletedKeys = staging.deletedKeys.view(space);
-        survivors = findSurvivors(space);
+        ids = schema.view(staging.ids);
+        keys = staging.keys.view(schema);
+        payloads = staging.payloads.view(schema);
+        deletions = schema.view(staging.deletions);
+        deletedKeys = staging.deletedKeys.view(schema);
+        survivors = findSurvivors(schema);
     }
 
     long id(int stagedRow) {
@@ -52,18 +52,18 @@ final class Batch {
         return gone.build();
     }
 
-    private RowList findSurvivors(Workspace space) throws IOException {
+    private RowList findSurvivors(Buffers schema) throws IOException {
         RowList all = RowList.ascending(staging.rows());
         IntBinaryOperator idOrder = (a, b) -> Long.compare(id(a), id(b));
         RowList byId = all;
         RowList byKey = RowList.ascending(0);
         BitSet gone = new BitSet();
         if (!staging.ascending()) {
-            byId = all.sort(idOrder, space);
+            byId = all.sort(idOrder, schema);
             markReplaced(byId, idOrder, gone);
         }
         if (!keys.isEmpty()) {
-            byKey = all.filter(row -> keys.length(row) > 0, space).sort(keys::compare, space);
+            byKey = all.filter(row -> keys.length(row) > 0, schema).sort(keys::compare, schema);
             markReplaced(byKey, keys::compare, gone);
         }
         for (int i = 0; i < staging.deletionCount(); i++) {
@@ -75,7 +75,7 @@ final class Batch {
                 gone.set(last);
             }
         }
-        return gone.isEmpty() ? byId : byId.filter(row -> !gone.get(row), space);
+        return gone.isEmpty() ? byId : byId.filter(row -> !gone.get(row), schema);
     }
 
     private long deletedId(int deletion) {

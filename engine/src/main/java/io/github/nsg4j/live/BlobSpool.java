@@ -35,8 +35,8 @@ final class BlobSpool implements Closeable {
         return ends.size() + bytes.size();
     }
 
-    Blobs view(Workspace space) throws IOException {
-        return new Blobs(space.view(ends), space.view(bytes));
+    Blobs view(Buffers schema) throws IOException {
+        return new Blobs(schema.view(ends), schema.view(bytes));
     }
 
     @Override

@@ -13,18 +13,18 @@ final class Budget {
 
     private static final long MIB = 1 << 20;
 
-    private final Space space;
+    private final Schema schema;
     private final BuildOptions options;
     private final int segmentRows;
 
-    Budget(Space space, BuildOptions options, long memory) {
-        this.space = space;
+    Budget(Schema schema, BuildOptions options, long memory) {
+        this.schema = schema;
         this.options = options;
         long low = 1;
         long high = Integer.MAX_VALUE;
         while (low < high) {
             long middle = (low + high + 1) / 2;
-            if (SegmentBuilder.workingBytes(middle, space.dimension(), options) <= memory) {
+            if (SegmentBuilder.workingBytes(middle, schema.dimension(), options) <= memory) {
                 low = middle;
             } else {
                 high = middle - 1;
@@ -46,7 +46,7 @@ final class Budget {
     long workingBytes(long rows) {
         return rows == 0
                 ? 0
-                : SegmentBuilder.workingBytes(Math.ceilDiv(rows, segmentsFor(rows)), space.dimension(), options);
+                : SegmentBuilder.workingBytes(Math.ceilDiv(rows, segmentsFor(rows)), schema.dimension(), options);
     }
 
     /** The finished segments, and the scratch for one of them. */
@@ -55,12 +55,12 @@ final class Budget {
             return 0;
         }
         long segments = segmentsFor(rows);
-        long each = SegmentBuilder.diskBytes(Math.ceilDiv(rows, segments), space.dimension(), options);
+        long each = SegmentBuilder.diskBytes(Math.ceilDiv(rows, segments), schema.dimension(), options);
         return segments * each + rows * Long.BYTES + workingBytes(rows);
     }
 
     long stagingBytes(long rows) {
-        return rows * (space.vectorBytes() + Long.BYTES);
+        return rows * (schema.vectorBytes() + Long.BYTES);
     }
 
     /** Refuses a budget that would cut these rows into segments too small to have graphs. */
@@ -70,7 +70,7 @@ final class Budget {
 
     void requireOneSegment(long rows) {
         if (rows > segmentRows) {
-            long needed = SegmentBuilder.workingBytes(rows, space.dimension(), options);
+            long needed = SegmentBuilder.workingBytes(rows, schema.dimension(), options);
             throw new IllegalArgumentException("the memory budget of " + options.memory() / MIB
                     + " MiB is too small: a segment of " + rows + " rows needs " + Math.ceilDiv(needed, MIB) + " MiB");
         }

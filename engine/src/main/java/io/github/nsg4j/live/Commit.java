@@ -61,8 +61,8 @@ final class Commit extends Counted {
         }
     }
 
-    Space space() {
-        return manifest.header.space;
+    Schema schema() {
+        return manifest.header.schema;
     }
 
     long liveRows() {

@@ -32,8 +32,8 @@ public final class Inspection {
                 segments.add(part.segment.read(() -> describe(part)));
             }
         }
-        Space space = view.space();
-        return new IndexInfo(view.size(), space.dimension(), space.metric(), bytes, VectorIndex.kernel(), segments);
+        Schema schema = view.schema();
+        return new IndexInfo(view.size(), schema.dimension(), schema.metric(), bytes, VectorIndex.kernel(), segments);
     }
 
     /** Checks every byte of every file, each graph, and that no id is live twice in a shard. */

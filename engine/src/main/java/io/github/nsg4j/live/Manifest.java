@@ -40,13 +40,13 @@ final class Manifest {
 
     /** What holds for the whole index. */
     static final class Header {
-        final Space space;
+        final Schema schema;
         final long largestId;
         final byte[] settings;
         final List<FileRef> queries;
 
-        Header(Space space, long largestId, byte[] settings, List<FileRef> queries) {
-            this.space = space;
+        Header(Schema schema, long largestId, byte[] settings, List<FileRef> queries) {
+            this.schema = schema;
             this.largestId = largestId;
             this.settings = settings;
             this.queries = queries;
@@ -139,7 +139,7 @@ final class Manifest {
         byte[] bytes = new byte[length];
         ByteBuffer out = Bytes.wrap(bytes);
         out.putLong(generation).putLong(nextFile).putLong(header.largestId);
-        out.putInt(header.space.dimension()).put((byte) METRICS.indexOf(header.space.metric()));
+        out.putInt(header.schema.dimension()).put((byte) METRICS.indexOf(header.schema.metric()));
         out.putInt(header.settings.length).put(header.settings);
         writeFiles(header.queries, out);
         out.putInt(entries.size());
@@ -160,8 +160,8 @@ final class Manifest {
         long generation = in.getLong();
         long nextFile = in.getLong();
         long largestId = in.getLong();
-        Space space = new Space(in.getInt(), METRICS.get(in.get()));
-        Header header = new Header(space, largestId, readBytes(in), readFiles(in));
+        Schema schema = new Schema(in.getInt(), METRICS.get(in.get()));
+        Header header = new Header(schema, largestId, readBytes(in), readFiles(in));
         List<Entry> entries = new ArrayList<>();
         for (int left = readLength(in); left > 0; left--) {
             FileRef file = FileRef.read(in);

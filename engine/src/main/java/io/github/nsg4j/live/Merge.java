@@ -29,12 +29,12 @@ final class Merge implements AutoCloseable {
         Budget.requireDisk(
                 ledger.folder(), budget.stagingBytes(Math.min(rows, budget.segmentRows())) + budget.diskBytes(rows));
         try (Draft draft = ledger.draft()) {
-            List<Part> built =
-                    Calibration.applyStored(build(draft, options, budget), header, ledger.folder(), options.threads());
+            List<Part> built = UserQueries.calibrateOnStored(
+                    build(draft, options, budget), header, ledger.folder(), options.threads());
             ledger.publish(draft, present -> {
                 Manifest.Header now = present.manifest.header;
                 Manifest.Header next =
-                        new Manifest.Header(now.space, now.largestId, Settings.encode(options), now.queries);
+                        new Manifest.Header(now.schema, now.largestId, Settings.encode(options), now.queries);
                 return new Ledger.State(next, replaceSources(present, built, draft));
             });
         } catch (IOException e) {
@@ -59,10 +59,10 @@ final class Merge implements AutoCloseable {
         long left = rows;
         for (long segments = budget.segmentsFor(rows); segments > 0; segments--) {
             try (Staging staging = new Staging(draft.folder());
-                    Workspace memory = new Workspace(draft.folder())) {
+                    Buffers memory = new Buffers(draft.folder())) {
                 stage(cursor, left / segments, staging);
                 left -= staging.rows();
-                built.addAll(new SegmentWriter(new Batch(staging, memory), header.space, options, draft)
+                built.addAll(new SegmentWriter(new Batch(staging, memory), header.schema, options, draft)
                         .writeAll(budget, null, null));
             }
         }
@@ -70,14 +70,14 @@ final class Merge implements AutoCloseable {
     }
 
     private void stage(IdCursor cursor, long count, Staging staging) throws IOException {
-        float[] vector = new float[header.space.dimension()];
+        float[] vector = new float[header.schema.dimension()];
         long resident = 0;
         while (staging.rows() < count && cursor.next()) {
             Segment segment = cursor.segment();
             int row = cursor.row();
             byte[] payload = segment.payload(row);
             staging.add(cursor.id(), segment.vector(row, vector), segment.key(row), payload);
-            resident += header.space.vectorBytes() + payload.length;
+            resident += header.schema.vectorBytes() + payload.length;
             if (resident > BYTES_BETWEEN_UNLOADS || staging.rows() == count) {
                 Interrupts.check();
                 sources.forEach(source -> source.segment.file.unload());

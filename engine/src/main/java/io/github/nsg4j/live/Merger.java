@@ -28,10 +28,10 @@ final class Merger {
     private int backOff = 1;
     private int commitsToSkip;
 
-    Merger(Ledger ledger, Space space, BuildOptions options) {
+    Merger(Ledger ledger, Schema schema, BuildOptions options) {
         this.ledger = ledger;
         this.options = options.withProgress((step, done, total) -> {});
-        this.budget = new Budget(space, options, options.memory() / 4 * 3);
+        this.budget = new Budget(schema, options, options.memory() / 4 * 3);
     }
 
     /** Lets merges start again after a commit. After a failed merge, ever more commits pass before the next try. */

@@ -33,7 +33,7 @@ public final class Search {
         return lastTop;
     }
 
-    /** Runs a search for a query that the view's space accepts. The other methods then describe its result. */
+    /** Runs a search for a query that the view's schema accepts. The other methods then describe its result. */
     public void run(
             View view, float[] query, SearchOptions options, @Nullable LongPredicate predicate, @Nullable IdRows only) {
         size = 0;

@@ -17,13 +17,13 @@ import org.jspecify.annotations.Nullable;
 /** Builds a batch's rows into segments: the ids, keys and payloads here, the vectors and graph by the builder. */
 final class SegmentWriter {
     private final Batch batch;
-    private final Space space;
+    private final Schema schema;
     private final BuildOptions options;
     private final Draft draft;
 
-    SegmentWriter(Batch batch, Space space, BuildOptions options, Draft draft) {
+    SegmentWriter(Batch batch, Schema schema, BuildOptions options, Draft draft) {
         this.batch = batch;
-        this.space = space;
+        this.schema = schema;
         this.options = options;
         this.draft = draft;
     }
@@ -61,10 +61,10 @@ final class SegmentWriter {
     private void writeVectors(
             int from, int to, BuildOptions labelled, @Nullable Graph nsg, @Nullable Graph knn, SectionWriter out)
             throws IOException {
-        long rowBytes = space.vectorBytes();
+        long rowBytes = schema.vectorBytes();
         Spool staged = batch.staging.vectors;
         try (Spool gathered = new Spool(draft.folder());
-                Workspace memory = new Workspace(draft.folder())) {
+                Buffers memory = new Buffers(draft.folder())) {
             MemorySegment vectors;
             if (batch.survivors.runLength(from, to) == to - from) {
                 vectors = memory.view(staged, batch.survivors.get(from) * rowBytes, (to - from) * rowBytes);
@@ -72,7 +72,7 @@ final class SegmentWriter {
                 copyRows(from, to, staged, row -> row * rowBytes, gathered::append);
                 vectors = memory.view(gathered);
             }
-            SegmentBuilder.write(vectors, to - from, space.dimension(), labelled, nsg, knn, draft.folder(), out);
+            SegmentBuilder.write(vectors, to - from, schema.dimension(), labelled, nsg, knn, draft.folder(), out);
         }
     }
 
@@ -97,7 +97,7 @@ final class SegmentWriter {
 
     private void writeKeyOrder(int from, int to, SectionWriter out) throws IOException {
         RowList staged = batch.survivors;
-        try (Workspace memory = new Workspace(draft.folder())) {
+        try (Buffers memory = new Buffers(draft.folder())) {
             RowList order = RowList.ascending(to - from)
                     .filter(row -> batch.keys.length(staged.get(from + row)) > 0, memory)
                     .sort((a, b) -> batch.keys.compare(staged.get(from + a), staged.get(from + b)), memory);

@@ -2,17 +2,21 @@ package io.github.nsg4j.live;
 
 import io.github.nsg4j.BuildOptions;
 import io.github.nsg4j.Layout;
+import io.github.nsg4j.store.Machine;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 
 /**
  * The build options that an index remembers.
  *
  * <pre>
  * layout (1) | hubs (1) | relaxed rule (1) | exact scoring (1) | degree (4) | K (4) | L (4) | C (4) | seed (8)
+ * memory budget, or 0 for the machine's default (8)
  * </pre>
  */
 final class Settings {
-    private static final int BYTES = 28;
+    private static final int GRAPH_BYTES = 28;
+    private static final int BYTES = GRAPH_BYTES + Long.BYTES;
 
     private Settings() {}
 
@@ -27,13 +31,14 @@ final class Settings {
                 .putInt(options.knn())
                 .putInt(options.buildBeam())
                 .putInt(options.candidates())
-                .putLong(options.seed());
+                .putLong(options.seed())
+                .putLong(options.memory() == BuildOptions.of(options.metric()).memory() ? 0 : options.memory());
         return bytes;
     }
 
     static BuildOptions decode(Manifest.Header header) {
         ByteBuffer in = Bytes.wrap(header.settings);
-        return BuildOptions.of(header.space.metric())
+        BuildOptions options = BuildOptions.of(header.schema.metric())
                 .withLayout(in.get() != 0 ? Layout.SMALL : Layout.FAST)
                 .withHubs(in.get() != 0)
                 .withRelaxedRule(in.get() != 0)
@@ -43,6 +48,14 @@ final class Settings {
                 .withBuildBeam(in.getInt())
                 .withCandidates(in.getInt())
                 .withSeed(in.getLong());
+        long memory = in.getLong();
+        // The index may have moved to a smaller machine.
+        return memory == 0 || memory > Machine.memory() ? options : options.withMemory(memory);
+    }
+
+    /** Whether these options would make the same graph of the same rows as the stored ones. */
+    static boolean shapeGraphsAlike(BuildOptions options, Manifest.Header header) {
+        return Arrays.equals(encode(options), 0, GRAPH_BYTES, header.settings, 0, GRAPH_BYTES);
     }
 
     private static byte flag(boolean set) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** The changes since the last commit, and how they become the next one. */
 final class Transaction implements Closeable {
     private final Ledger ledger;
-    private final Space space;
+    private final Schema schema;
     private Staging staging;
     private long largestId;
     private boolean deletesAll;
@@ -23,7 +23,7 @@ final class Transaction implements Closeable {
     Transaction(Ledger ledger) {
         Manifest.Header header = ledger.manifest().header;
         this.ledger = ledger;
-        this.space = header.space;
+        this.schema = header.schema;
         this.staging = new Staging(ledger.folder());
         this.largestId = header.largestId;
     }
@@ -88,17 +88,17 @@ final class Transaction implements Closeable {
     /** On failure the changes are still here. */
     void commit(BuildOptions options, Budget budget) throws IOException {
         try (Draft draft = ledger.draft();
-                Workspace memory = new Workspace(ledger.folder())) {
+                Buffers memory = new Buffers(ledger.folder())) {
             Batch batch = new Batch(staging, memory);
             budget.requireGraphs(batch.survivors.size());
             checkGivenGraph(batch, budget);
-            List<Part> built = new SegmentWriter(batch, space, options, draft).writeAll(budget, nsg, knn);
+            List<Part> built = new SegmentWriter(batch, schema, options, draft).writeAll(budget, nsg, knn);
             float[][] newQueries = queries;
             List<FileRef> queryFiles =
-                    newQueries == null ? ledger.manifest().header.queries : Calibration.store(newQueries, draft);
-            Manifest.Header header = new Manifest.Header(space, largestId, Settings.encode(options), queryFiles);
+                    newQueries == null ? ledger.manifest().header.queries : UserQueries.store(newQueries, draft);
+            Manifest.Header header = new Manifest.Header(schema, largestId, Settings.encode(options), queryFiles);
             List<Part> added = newQueries == null
-                    ? Calibration.applyStored(built, header, ledger.folder(), options.threads())
+                    ? UserQueries.calibrateOnStored(built, header, ledger.folder(), options.threads())
                     : built;
             ledger.publish(draft, present -> {
                 List<Part> parts = new ArrayList<>();
@@ -107,7 +107,8 @@ final class Transaction implements Closeable {
                 }
                 parts.addAll(added);
                 return new Ledger.State(
-                        header, newQueries == null ? parts : Calibration.apply(parts, newQueries, options.threads()));
+                        header,
+                        newQueries == null ? parts : UserQueries.calibrate(parts, newQueries, options.threads()));
             });
         }
     }

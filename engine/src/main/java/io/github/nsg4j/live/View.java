@@ -82,8 +82,8 @@ public final class View extends Counted {
     }
 
     /** The dimension and metric. */
-    public Space space() {
-        return shards.getFirst().space();
+    public Schema schema() {
+        return shards.getFirst().schema();
     }
 
     /** The rows that are not deleted. */
@@ -106,7 +106,7 @@ public final class View extends Counted {
         if (row == null) {
             throw new NoSuchElementException("the index has no id " + id);
         }
-        return row.segment.vector(row.number, new float[space().dimension()]);
+        return row.segment.vector(row.number, new float[schema().dimension()]);
     }
 
     /** The payload, empty if there is none. */
@@ -177,8 +177,8 @@ public final class View extends Counted {
     }
 
     private static void requireAlike(Commit first, Commit other) {
-        Space a = first.space();
-        Space b = other.space();
+        Schema a = first.schema();
+        Schema b = other.schema();
         if (a.dimension() != b.dimension() || a.metric() != b.metric()) {
             throw new IllegalArgumentException("shards must have the same dimension and metric, but " + first.folder
                     + " has " + a.dimension() + " and " + a.metric() + " while " + other.folder + " has "

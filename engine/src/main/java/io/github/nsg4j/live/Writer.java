@@ -21,7 +21,7 @@ public final class Writer implements Closeable {
     private static final long MOST_RESERVED_ROWS = 1L << 40;
 
     private final Ledger ledger;
-    private final Space space;
+    private final Schema schema;
     private final BuildOptions options;
     private final Budget budget;
     private final Merger merger;
@@ -37,18 +37,18 @@ public final class Writer implements Closeable {
 
     private Writer(Folder folder, Commit first, BuildOptions options) throws IOException {
         this.ledger = new Ledger(folder, first);
-        this.space = first.space();
+        this.schema = first.schema();
         this.options = options;
-        this.budget = new Budget(space, options, options.memory());
-        this.merger = new Merger(ledger, space, options);
+        this.budget = new Budget(schema, options, options.memory());
+        this.merger = new Merger(ledger, schema, options);
         this.changes = new Transaction(ledger);
-        this.optionsChanged = settingsDiffer();
+        this.optionsChanged = !Settings.shapeGraphsAlike(options, first.manifest.header);
     }
 
     /** Starts an index. One that is already there is refused, or else stays whole until the first commit. */
     public static Writer create(Path path, int dimension, BuildOptions options, boolean replace) throws IOException {
         Manifest.Header header =
-                new Manifest.Header(new Space(dimension, options.metric()), -1, Settings.encode(options), List.of());
+                new Manifest.Header(new Schema(dimension, options.metric()), -1, Settings.encode(options), List.of());
         Folder folder = Folder.lock(path);
         try {
             if (!folder.hasManifest()) {
@@ -71,9 +71,9 @@ public final class Writer implements Closeable {
         try {
             last = Commit.newest(path, 1, null);
             BuildOptions options = adjust.apply(Settings.decode(last.manifest.header));
-            if (options.metric() != last.space().metric()) {
+            if (options.metric() != last.schema().metric()) {
                 throw new IllegalArgumentException("the index in " + path + " has the metric "
-                        + last.space().metric() + ", which cannot change to " + options.metric());
+                        + last.schema().metric() + ", which cannot change to " + options.metric());
             }
             folder.removeOrphans(last.manifest.fileNames());
             return new Writer(folder, last, options);
@@ -87,14 +87,14 @@ public final class Writer implements Closeable {
     }
 
     /** The dimension and metric. */
-    public Space space() {
-        return space;
+    public Schema schema() {
+        return schema;
     }
 
     /** Stages a row. */
     public void add(long id, float[] vector, byte[] payload) throws IOException {
-        if (!space.accepts(vector)) {
-            throw space.refusal(vector, "the vector of id " + id);
+        if (!schema.accepts(vector)) {
+            throw schema.refusal(vector, "the vector of id " + id);
         }
         stage(id, vector, Bytes.NONE, payload);
     }
@@ -106,8 +106,8 @@ public final class Writer implements Closeable {
             throw new IllegalArgumentException(
                     key.isEmpty() ? "a key must not be empty" : "the key holds half a surrogate pair");
         }
-        if (!space.accepts(vector)) {
-            throw space.refusal(vector, "the vector of key \"" + key + '"');
+        if (!schema.accepts(vector)) {
+            throw schema.refusal(vector, "the vector of key \"" + key + '"');
         }
         long id = nextId();
         stage(id, vector, encoded, payload);
@@ -147,7 +147,7 @@ public final class Writer implements Closeable {
     /** Gives the next commit queries to calibrate on. */
     public void recalibrate(float[][] queries) {
         requireOpen();
-        space.checkQueries(queries);
+        schema.checkQueries(queries);
         changes.recalibrate(Arrays.stream(queries).map(float[]::clone).toArray(float[][]::new));
     }
 

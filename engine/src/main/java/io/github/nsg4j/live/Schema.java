@@ -3,12 +3,12 @@ package io.github.nsg4j.live;
 import io.github.nsg4j.Metric;
 
 /** The dimension and metric of an index, and so which vectors it takes. */
-public record Space(int dimension, Metric metric) {
+public record Schema(int dimension, Metric metric) {
     private static final int MAX_DIMENSION = 65_536;
     private static final int INFINITY_BITS = 0x7f800000;
 
     /** Refuses a dimension past the limits. */
-    public Space {
+    public Schema {
         if (dimension < 1 || dimension > MAX_DIMENSION) {
             throw new IllegalArgumentException("the dimension must be from 1 to 65,536, not " + dimension);
         }

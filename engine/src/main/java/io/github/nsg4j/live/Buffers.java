@@ -9,11 +9,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Off-heap memory that is all freed together. */
-final class Workspace implements AutoCloseable {
+final class Buffers implements AutoCloseable {
     private final Path folder;
     private final List<Scratch> held = new ArrayList<>();
 
-    Workspace(Path folder) {
+    Buffers(Path folder) {
         this.folder = folder;
     }
 

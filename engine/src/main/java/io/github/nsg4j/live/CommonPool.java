@@ -8,10 +8,10 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Shares numbered jobs between the calling thread and the common pool. */
-public final class Parallel {
+public final class CommonPool {
     private static final int MOST_AT_A_TIME = 32;
 
-    private Parallel() {}
+    private CommonPool() {}
 
     /** A range of jobs. */
     @FunctionalInterface

@@ -15,10 +15,10 @@ import java.util.List;
  * The user's own queries, kept in the index so that segments built later are calibrated on them too. The file's one
  * section holds their floats.
  */
-final class Calibration {
+final class UserQueries {
     private static final String SECTION = "queries";
 
-    private Calibration() {}
+    private UserQueries() {}
 
     static List<FileRef> store(float[][] queries, Draft draft) throws IOException {
         if (queries.length == 0) {
@@ -34,23 +34,23 @@ final class Calibration {
     }
 
     /** Calibrates new parts on the index's stored queries, which are read only if some part has a graph. */
-    static List<Part> applyStored(List<Part> parts, Manifest.Header header, Path folder, int threads)
+    static List<Part> calibrateOnStored(List<Part> parts, Manifest.Header header, Path folder, int threads)
             throws IOException {
-        if (header.queries.isEmpty() || parts.stream().noneMatch(Calibration::hasGraph)) {
+        if (header.queries.isEmpty() || parts.stream().noneMatch(UserQueries::hasGraph)) {
             return parts;
         }
         float[][] queries;
         try (SectionFile file = Damage.openVerified(folder, header.queries.getFirst())) {
             MemorySegment floats = file.section(SECTION);
-            long rowBytes = header.space.vectorBytes();
+            long rowBytes = header.schema.vectorBytes();
             queries = new float[(int) (floats.byteSize() / rowBytes)][];
             Arrays.setAll(queries, i -> floats.asSlice(i * rowBytes, rowBytes).toArray(ValueLayout.JAVA_FLOAT));
         }
-        return apply(parts, queries, threads);
+        return calibrate(parts, queries, threads);
     }
 
     /** With no queries, each part goes back to the calibration it was built with. */
-    static List<Part> apply(List<Part> parts, float[][] queries, int threads) throws IOException {
+    static List<Part> calibrate(List<Part> parts, float[][] queries, int threads) throws IOException {
         List<Part> calibrated = new ArrayList<>();
         for (Part part : parts) {
             if (queries.length > 0 && hasGraph(part)) {
