@@ -218,7 +218,7 @@ public final class NsgIndex implements AutoCloseable {
     /**
      * The graph, whose node i is the row with the i-th smallest id. It can be read while its segment is open.
      *
-     * @throws IllegalStateException unless the index is one segment without deletions
+     * @throws IllegalStateException unless the index is one segment without deletions, and that has a graph: one of under 2,000 rows is only scanned
      */
     public Graph graph() {
         return ask(Inspection::graph);

@@ -86,6 +86,9 @@ final class EvalCommand extends IndexCommand {
                 recalibrate(queries, progress, terminal);
                 index.refresh();
             }
+            if (InfoCommand.maxDegree(index.info()) == 0) {
+                terminal.note(folder + " has too few rows for a graph: every search scans it, whatever the beam.");
+            }
             List<Point> points = measure(index, new Evaluation(index, queries.vectors(), truth), progress);
             progress.progress("sampling the graph", 0, Progress.UNKNOWN_TOTAL);
             GraphQuality quality = GraphQuality.measure(index, samples);

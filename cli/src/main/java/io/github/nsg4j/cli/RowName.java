@@ -2,6 +2,7 @@ package io.github.nsg4j.cli;
 
 import io.github.nsg4j.NsgIndex;
 import java.util.OptionalLong;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,8 +50,10 @@ record RowName(long id, @Nullable String label) {
 
     /** Whether the index names its rows by labels. Those made by nsg label all their rows or none. */
     static boolean usesLabels(NsgIndex index) {
-        OptionalLong first = index.ids().findFirst();
-        return first.isPresent() && index.key(first.getAsLong()).isPresent();
+        try (LongStream ids = index.ids()) {
+            OptionalLong first = ids.findFirst();
+            return first.isPresent() && index.key(first.getAsLong()).isPresent();
+        }
     }
 
     /** A number or a string, for JSON. */

@@ -32,7 +32,8 @@ public record Schema(int dimension, Metric metric) {
         }
         for (int i = 0; i < vector.length; i++) {
             if (!Float.isFinite(vector[i])) {
-                return new IllegalArgumentException(name + " holds " + vector[i] + " at position " + i);
+                String hint = Float.isNaN(vector[i]) ? "" : " (32-bit floats end at about 3.4e38)";
+                return new IllegalArgumentException(name + " holds " + vector[i] + " at position " + i + hint);
             }
         }
         return new IllegalArgumentException(name + " is a zero vector, which has no direction for the cosine metric");

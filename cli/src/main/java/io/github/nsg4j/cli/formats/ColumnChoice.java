@@ -178,9 +178,12 @@ final class ColumnChoice {
             if (!idsSettled && standsOut(end, where(span, column -> !column.equals(end)))) {
                 throw new BadInputException(
                         file,
-                        "column " + end
-                                + " holds whole numbers unlike the other columns, so it may be ids or a dimension; give --id-column "
-                                + end + ", --id-column " + ReadOptions.NO_IDS + ", or --vector-column");
+                        "column " + end + " holds whole numbers unlike the other columns, so it may be "
+                                + (labelled
+                                        ? "a dimension or not; list the dimensions, as in --vector-column " + first
+                                                + "-" + span.getLast()
+                                        : "ids or a dimension; give --id-column " + end + ", --id-column "
+                                                + ReadOptions.NO_IDS + ", or --vector-column"));
             }
         }
         return span;

@@ -39,6 +39,13 @@ class TextFilesTest {
         return Arguments.of(extension, text, result);
     }
 
+    @Test
+    void theAdviceForADoubtfulColumnKeepsTheLabels() throws IOException {
+        Path file = file("csv", "name,x,y\na,0,0.5\nb,1,1.5\n");
+        Loaded.assertRefused(file, "column x", "--vector-column x-y");
+        assertThat(Loaded.from(file, Loaded.columns("x-y", null)).brief()).isEqualTo("a=0 0.5|b=1 1.5");
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
