@@ -1,8 +1,11 @@
 package io.github.nsg4j;
 
 import io.github.nsg4j.store.Machine;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How an index is built. Immutable: each {@code with} method gives a copy. All but the threads and the listener
@@ -10,6 +13,7 @@ import java.util.function.Consumer;
  */
 public final class BuildOptions {
     private static final long LEAST_MEMORY = 1 << 20;
+    private static final ProgressListener SILENT = (step, done, total) -> {};
 
     private final Values values;
 
@@ -154,6 +158,41 @@ public final class BuildOptions {
         return with(copy -> copy.candidates = inRange("candidates", candidates, 0, 65_536));
     }
 
+    /** Whether every setting is the same; a listener counts by identity. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof BuildOptions that && settings().equals(that.settings());
+    }
+
+    /** Agrees with {@link #equals}. */
+    @Override
+    public int hashCode() {
+        return settings().hashCode();
+    }
+
+    /** Lists the settings, for logs. */
+    @Override
+    public String toString() {
+        return "BuildOptions" + settings();
+    }
+
+    private List<Map.Entry<String, Object>> settings() {
+        return List.of(
+                Map.entry("metric", values.metric),
+                Map.entry("layout", values.layout),
+                Map.entry("degree", values.degree),
+                Map.entry("threads", values.threads),
+                Map.entry("memory", values.memory),
+                Map.entry("seed", values.seed),
+                Map.entry("progress", values.progress),
+                Map.entry("hubs", values.hubs),
+                Map.entry("relaxedRule", values.relaxedRule),
+                Map.entry("exactScoring", values.exactScoring),
+                Map.entry("knn", values.knn),
+                Map.entry("buildBeam", values.buildBeam),
+                Map.entry("candidates", values.candidates));
+    }
+
     private BuildOptions with(Consumer<Values> change) {
         Values copy = values.copy();
         change.accept(copy);
@@ -175,7 +214,7 @@ public final class BuildOptions {
         int threads = Runtime.getRuntime().availableProcessors();
         long memory = Machine.memory() / 10 * 7;
         long seed = 1;
-        ProgressListener progress = (step, done, total) -> {};
+        ProgressListener progress = SILENT;
         boolean hubs = true;
         boolean relaxedRule = true;
         boolean exactScoring;

@@ -1,5 +1,7 @@
 package io.github.nsg4j;
 
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
@@ -112,6 +114,34 @@ public final class SearchOptions {
     /** The largest distance returned; infinite by default. */
     public float maxDistance() {
         return maxDistance;
+    }
+
+    /** Whether every setting is the same; a filter counts by identity. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof SearchOptions that && settings().equals(that.settings());
+    }
+
+    /** Agrees with {@link #equals}. */
+    @Override
+    public int hashCode() {
+        return settings().hashCode();
+    }
+
+    /** Lists the settings, for logs. */
+    @Override
+    public String toString() {
+        return "SearchOptions" + settings();
+    }
+
+    private List<Map.Entry<String, Object>> settings() {
+        return List.of(
+                Map.entry("k", k),
+                Map.entry("recall", recall),
+                Map.entry("beam", beam),
+                Map.entry("exact", exact),
+                Map.entry("maxDistance", maxDistance),
+                Map.entry("filter", Objects.requireNonNullElse(predicate != null ? predicate : ids, "none")));
     }
 
     @Nullable

@@ -63,6 +63,10 @@ public final class Inspection {
                             : "the index is not one segment without deletions: compact it first");
         }
         Segment segment = view.parts[0].segment;
+        if (!segment.vectors.hasGraph()) {
+            throw new IllegalStateException(
+                    "the index has no graph: with under " + Budget.GRAPH_ROWS + " rows, it is searched by scanning");
+        }
         Graph graph = segment.read(segment.vectors::graph);
         return new GuardedGraph(segment, graph, graph.nodes(), graph.navigatingNode());
     }

@@ -5,6 +5,8 @@ import io.github.nsg4j.search.VectorIndex;
 import io.github.nsg4j.store.FileRef;
 import io.github.nsg4j.store.SectionFile;
 import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.function.Supplier;
 
@@ -102,6 +104,9 @@ final class Segment extends Counted {
     <T> T read(Supplier<T> reading) {
         try {
             return reading.get();
+        } catch (UncheckedIOException e) {
+            // An interrupt says nothing about the file.
+            throw e.getCause() instanceof InterruptedIOException ? e : Damage.in(file.path(), e);
         } catch (RuntimeException | InternalError e) {
             throw Damage.in(file.path(), e);
         }

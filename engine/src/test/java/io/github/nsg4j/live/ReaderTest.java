@@ -13,6 +13,8 @@ import io.github.nsg4j.NsgIndex;
 import io.github.nsg4j.NsgWriter;
 import io.github.nsg4j.SearchOptions;
 import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,6 +35,27 @@ import org.junit.jupiter.api.io.TempDir;
 class ReaderTest {
     @TempDir
     Path folder;
+
+    @Test
+    void aSoundIndexIsNeverCalledCorrupt() throws IOException {
+        try (NsgWriter writer = Samples.writer(folder, 3);
+                NsgIndex index = NsgIndex.open(folder)) {
+            assertThatThrownBy(index::graph)
+                    .isInstanceOf(IllegalStateException.class)
+                    .hasMessageContaining("no graph");
+            Samples.add(writer, 3, 2100);
+            writer.commit();
+            index.refresh();
+            Thread.currentThread().interrupt();
+            try {
+                assertThatThrownBy(() -> index.nearestNeighbourShare(100))
+                        .isExactlyInstanceOf(UncheckedIOException.class)
+                        .hasCauseInstanceOf(InterruptedIOException.class);
+            } finally {
+                Thread.interrupted();
+            }
+        }
+    }
 
     @Test
     void shardsAreSearchedAsOneAndEachHitNamesItsShard() throws IOException {
