@@ -25,7 +25,8 @@ public interface RowFilter {
         int passing = 0;
         for (int sample = 0; sample < samples; sample++) {
             // Steps of the golden ratio fall in with no pattern in the ids.
-            passing += filter.accepts((int) (((sample * 0x9E3779B9L) & 0xFFFFFFFFL) * rows >>> 32)) ? 1 : 0;
+            long fraction = Integer.toUnsignedLong(sample * 0x9E3779B9);
+            passing += filter.accepts((int) ((fraction * rows) >>> Integer.SIZE)) ? 1 : 0;
         }
         return (float) passing / samples;
     }

@@ -17,9 +17,11 @@ public final class Searcher {
     private final Ranking ranking = new Ranking(walk.scorer);
     private final Effort effort = new Effort();
     private final Effort harder = new Effort();
-    private @Nullable SearchOptions effortOptions;
+
     private @Nullable Calibration effortCalibration;
-    private boolean effortSuffices;
+    private int effortK;
+    private double effortRecall;
+    private float rung;
 
     /** Finds the nearest passing rows within a distance, and returns how many. */
     public int search(
@@ -45,26 +47,25 @@ public final class Searcher {
         ranking.reset(nsg.vectors(), k, filter, maxDistance);
     }
 
-    @SuppressWarnings("ReferenceEquality") // Only a repeat of the very same options is worth noticing.
     private boolean chooseEffort(VectorIndex index, SearchOptions options) {
         if (options.exact() || index.nsg().levels().isEmpty() || !walk.scorer.scoresDiffer()) {
             return false;
         }
-        if (options != effortOptions || index.calibration() != effortCalibration) {
-            effortOptions = options;
-            effortCalibration = index.calibration();
-            int k = options.k();
-            if (options.beam() > 0) {
-                effort.beam(options.beam());
-                effortSuffices = true;
-            } else {
-                float rung = index.calibration().rung(k == Integer.MAX_VALUE ? RANGE_LIKE_K : k, options.recall());
-                effortSuffices = rung <= Effort.TOP_RUNG;
-                effort.rung(k, Math.min(rung, Effort.TOP_RUNG));
-                harder.rung(k, Math.min(rung + RUNGS_IN_DOUBT, Effort.TOP_RUNG));
-            }
+        int k = options.k();
+        if (options.beam() > 0) {
+            effort.beam(options.beam());
+            effortCalibration = null;
+            return true;
         }
-        return effortSuffices;
+        // Logarithms would be a few percent of a search, and most searches ask what the last one did.
+        if (!index.calibration().equals(effortCalibration) || k != effortK || options.recall() != effortRecall) {
+            effortCalibration = index.calibration();
+            effortK = k;
+            effortRecall = options.recall();
+            rung = index.calibration().rung(k == Integer.MAX_VALUE ? RANGE_LIKE_K : k, options.recall());
+            effort.rung(k, Math.min(rung, Effort.TOP_RUNG));
+        }
+        return rung <= Effort.TOP_RUNG;
     }
 
     private boolean walk(Nsg nsg, SearchOptions options, @Nullable RowFilter filter, float maxDistance) {
@@ -81,8 +82,11 @@ public final class Searcher {
         if (!walk.run(nsg, effort, guide, maxScore, Edges.NONE) || walk.fellShortOf(options.k())) {
             return false;
         }
-        if (options.beam() == 0 && walk.inDoubt() && !walk.run(nsg, harder, guide, maxScore, Edges.NONE)) {
-            return false;
+        if (options.beam() == 0 && walk.inDoubt()) {
+            harder.rung(options.k(), Math.min(rung + RUNGS_IN_DOUBT, Effort.TOP_RUNG));
+            if (!walk.run(nsg, harder, guide, maxScore, Edges.NONE)) {
+                return false;
+            }
         }
         ranking.takeFrom(walk, options.k());
         return true;

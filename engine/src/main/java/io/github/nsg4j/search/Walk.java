@@ -26,15 +26,6 @@ public final class Walk {
     private static final int MOST_MEASURES = 32;
     private static final int MOST_HOPS = 16;
 
-    /** A walk within a radius still needs this many nodes in hand to find its way there. */
-    private static final int WAY_FINDERS = 10;
-
-    /** Two scores this near, as a share, come from all but the same vector. Ten may lie 81 times as wide. */
-    private static final float TIGHT = 1e-4f;
-
-    /** The margin that gives one recall falls with k by about this power. */
-    private static final double NARROWING = 0.4;
-
     final Scorer scorer = new Scorer();
     private final Prefetcher prefetcher = new Prefetcher();
     private final Effort hubEffort = new Effort();
@@ -44,8 +35,7 @@ public final class Walk {
 
     private final BucketQueue estimated = new BucketQueue();
     private final LongHeap unexpanded = new LongHeap();
-    private final Nearest accepted = new Nearest();
-    private final Nearest wayFinders = new Nearest();
+    private final Horizon horizon = new Horizon();
     private final long[] expanding = new long[MOST_HOPS + 1];
     private final float[] estimates = new float[Codes.GROUP];
     private final int[] neighbours = new int[Codes.GROUP];
@@ -53,16 +43,8 @@ public final class Walk {
     private Precision precision = Precision.CODES;
     private int entry;
     private int measured;
-    private long best;
+
     private float firstScore;
-    private float radius;
-    private float reach;
-    private float expandBound;
-    private float measureBound;
-    private float hopsLeftInMargin;
-    private int acceptances;
-    private int refusals;
-    private float narrowing;
     private int hops;
     private long computations;
 
@@ -90,34 +72,34 @@ public final class Walk {
         if (precision == Precision.CODES) {
             scorer.prepareCodes();
         }
-        radius = Float.POSITIVE_INFINITY;
+
         hubEffort.towardsHubs(effort);
         entry = levels.getLast().navigating();
         for (int level = levels.size() - 1; level > 0; level--) {
-            search(levels.get(level), hubEffort, null, Edges.NONE);
-            entry = Scored.index(best)
+            search(levels.get(level), hubEffort, null, Float.POSITIVE_INFINITY, Edges.NONE);
+            entry = horizon.bestNode()
                     * (levels.get(level).span() / levels.get(level - 1).span());
         }
-        radius = maxScore;
-        return search(nsg.edges(), effort, guide, absent);
+        return search(nsg.edges(), effort, guide, maxScore, absent);
     }
 
     /** Searches one level, starting again more finely whenever the nearest nodes prove too near to rank. */
-    private boolean search(Edges edges, Effort effort, @Nullable Guide guide, int absent) {
-        for (int from = entry; ; from = Scored.index(best)) {
-            start(edges, from, effort, absent);
+    private boolean search(Edges edges, Effort effort, @Nullable Guide guide, float maxScore, int absent) {
+        for (int from = entry; ; from = horizon.bestNode()) {
+            start(edges, from, absent);
+            horizon.reset(effort, maxScore);
             float resolution = scorer.resolution(precision);
-            boolean finished = walk(edges, effort, guide, resolution);
+            boolean finished = walk(edges, effort.rank, guide, resolution);
             firstScore = computations == 0 ? Scored.distance(trail.scored()[0]) : firstScore;
             computations += measured;
-            if (!finished || !(reach < resolution)) {
+            if (!finished || !(horizon.reach() < resolution)) {
                 return finished;
             }
-            precision = reach < scorer.resolution(Precision.BYTES) ? Precision.EXACT : Precision.BYTES;
+            precision = horizon.reach() < scorer.resolution(Precision.BYTES) ? Precision.EXACT : Precision.BYTES;
         }
     }
 
-    private void start(Edges edges, int from, Effort effort, int absent) {
+    private void start(Edges edges, int from, int absent) {
         trail.reset(edges.nodes(), absent);
         trail.meet(from);
         if (scorer.innerProduct() && edges.span() == 1) {
@@ -126,109 +108,72 @@ public final class Walk {
             meetNeighbours(edges, edges.blockAt(edges.navigating()));
         }
         measured = 0;
-        best = Long.MAX_VALUE;
         estimated.clear();
         unexpanded.clear();
-        accepted.reset(effort.rank);
-        wayFinders.reset(Math.min(effort.rank, WAY_FINDERS));
-        reach = Float.POSITIVE_INFINITY;
-        expandBound = reach;
-        measureBound = reach;
-        hopsLeftInMargin = 0;
-        acceptances = 0;
-        refusals = 0;
-        narrowing = 1;
     }
 
-    private boolean walk(Edges edges, Effort effort, @Nullable Guide guide, float resolution) {
+    private boolean walk(Edges edges, int rank, @Nullable Guide guide, float resolution) {
         boolean coded = precision == Precision.CODES && edges.codeWords() > 0;
         int fetchBytes = coded ? edges.blockBytes() : Integer.BYTES * edges.slots();
         int firstHop = hops;
-        for (int count = 0;
-                count > 0 || measured < trail.size();
-                count = chooseHops(coded ? 1 + (hops - firstHop) / 4 : 1 + (hops - firstHop) / 8)) {
+        int count = 0;
+        while (count > 0 || measured < trail.size()) {
             // The most promising estimate is nearly always expanded, so its block is fetched along with its vector.
-            boolean eager = coded && measured < trail.size();
-            expanding[count] = eager ? trail.scored()[measured] : 0;
-            prefetcher.list(expanding, 0, eager ? count + 1 : count, edges.blockBytes(), fetchBytes);
-            scorer.fetch(trail.scored(), measured, trail.size(), edges.span(), precision == Precision.EXACT);
-            prefetcher.fetch(edges.memory());
             int first = measured;
-            measure(edges.span(), eager, effort, guide);
-            if (reach < resolution) {
+            boolean eager = coded && first < trail.size();
+            expanding[count] = eager ? trail.scored()[first] : 0;
+            prefetcher.list(expanding, 0, eager ? count + 1 : count, edges.blockBytes(), fetchBytes);
+            scorer.fetch(trail.scored(), first, trail.size(), edges.span(), precision == Precision.EXACT);
+            prefetcher.fetch(edges.memory());
+            measure(edges.span(), eager, guide);
+            if (horizon.reach() < resolution) {
                 return true;
             }
             if (eager) {
                 expanding[count++] = trail.scored()[first];
             }
             for (int i = 0; i < count; i++) {
-                expand(edges, expanding[i], coded, effort.patience);
+                expand(edges, expanding[i], coded);
             }
-            if (hopsLeftInMargin <= 0 && expandBound > reach) {
-                expandBound = reach;
-                measureBound = reach;
-            }
-            if (coded) {
-                chooseMeasures(Math.min(effort.rank, FIRST_MEASURES) + (effort.rank > 1 ? (hops - firstHop) / 2 : 0));
-            }
-            if (guide != null && guide.givesUp(measured, hops, accepted.size())) {
+            if (guide != null && guide.givesUp(measured, hops, horizon.acceptedCount())) {
                 return false;
             }
+            horizon.closeMarginIfSpent();
+            int settled = hops - firstHop;
+            if (coded) {
+                chooseMeasures(rank == 1 ? 1 : Math.min(rank, FIRST_MEASURES) + settled / 2);
+            }
+            count = chooseHops(1 + settled / (coded ? 4 : 8));
         }
         return true;
     }
 
-    private void measure(int span, boolean expandsFirst, Effort effort, @Nullable Guide guide) {
+    private void measure(int span, boolean expandsFirst, @Nullable Guide guide) {
         long[] scored = trail.scored();
         int from = measured;
         measured = trail.size();
         // Scoring has a loop of its own, so that no mispredicted branch keeps one score from overlapping the next.
         scorer.score(scored, from, measured, span, precision == Precision.EXACT);
         for (int i = from; i < measured; i++) {
-            float score = Scored.distance(scored[i]);
-            best = Math.min(best, scored[i]);
-            if (score < reach) {
-                admit(scored[i], effort, guide);
-            }
-            if (score <= expandBound && (i > from || !expandsFirst)) {
+            horizon.observe(scored[i], guide);
+            if (Scored.distance(scored[i]) <= horizon.expandBound() && (i > from || !expandsFirst)) {
                 unexpanded.add(scored[i]);
             }
         }
     }
 
-    private void admit(long scored, Effort effort, @Nullable Guide guide) {
-        if (guide == null || guide.accepts(Scored.index(scored))) {
-            accepted.offer(scored);
-            acceptances++;
-            // Passing one node in n is like asking for n times as many, which takes a narrower margin.
-            narrowing = refusals == 0 || effort.expandMargin < 0
-                    ? 1
-                    : (float) Math.pow((double) acceptances / (acceptances + refusals), NARROWING);
-        } else {
-            refusals++;
-        }
-        reach = accepted.limit();
-        if (radius < reach) {
-            wayFinders.offer(scored);
-            reach = Math.min(reach, Math.max(radius, wayFinders.limit()));
-        }
-        if (reach < Float.POSITIVE_INFINITY) {
-            expandBound = Math.max(reach + narrowing * effort.expandMargin * Math.abs(reach), Scored.distance(best));
-            measureBound = reach + narrowing * effort.measureMargin * Math.abs(reach);
-        }
-    }
-
     private int chooseHops(int wanted) {
+        int most = Math.min(wanted, MOST_HOPS);
+        float bound = horizon.expandBound();
         int count = 0;
-        for (int most = Math.min(wanted, MOST_HOPS);
-                count < most && unexpanded.size() > 0 && Scored.distance(unexpanded.least()) <= expandBound; ) {
+        while (count < most && unexpanded.size() > 0 && Scored.distance(unexpanded.least()) <= bound) {
             expanding[count++] = unexpanded.removeLeast();
         }
         return count;
     }
 
     private void chooseMeasures(int wanted) {
-        int lastBucket = BucketQueue.bucket(measureBound);
+        int lastBucket = BucketQueue.bucket(horizon.measureBound());
         for (int end = trail.size() + Math.min(wanted, MOST_MEASURES); trail.size() < end; ) {
             int node = estimated.poll(lastBucket);
             if (node == BucketQueue.EMPTY) {
@@ -238,12 +183,11 @@ public final class Walk {
         }
     }
 
-    private void expand(Edges edges, long scored, boolean coded, float patience) {
+    private void expand(Edges edges, long scored, boolean coded) {
         float score = Scored.distance(scored);
-        if (score > expandBound || (score > reach && hopsLeftInMargin <= 0)) {
+        if (!horizon.takeHop(score)) {
             return;
         }
-        hopsLeftInMargin += score > reach ? -1 : patience;
         hops++;
         long block = edges.blockAt(Scored.index(scored));
         if (coded) {
@@ -258,7 +202,7 @@ public final class Walk {
     private void estimateGroup(Edges edges, long block, int slot, float score) {
         MemorySegment blocks = edges.memory();
         int near = scorer.estimate(
-                blocks, block + edges.groupOffset(slot), edges.codeWords(), score, measureBound, estimates);
+                blocks, block + edges.groupOffset(slot), edges.codeWords(), score, horizon.measureBound(), estimates);
         int fresh = 0;
         for (; near != 0; near &= near - 1) {
             int edge = Integer.numberOfTrailingZeros(near);
@@ -289,10 +233,7 @@ public final class Walk {
      * which makes it a beam of one, or among inner products that are all negative.
      */
     boolean inDoubt() {
-        int others = Math.min(accepted.size(), WAY_FINDERS) - 1;
-        boolean oneGroup = reach - Scored.distance(best)
-                < TIGHT * others * others * Math.min(Math.abs(reach), firstScore - Scored.distance(best));
-        return accepted.full() && (oneGroup || (scorer.innerProduct() && reach > 0));
+        return horizon.filledByOneGroup(firstScore) || (scorer.innerProduct() && horizon.filledBeyond(0));
     }
 
     Trail trail() {
@@ -309,13 +250,11 @@ public final class Walk {
 
     /** The most that one of the k nearest accepted nodes within the radius can have scored. Ends the walk's use. */
     float scoreLimit(int k) {
-        accepted.shrinkTo(k);
-        float limit = Math.min(accepted.limit(), radius);
-        return scorer.likelyLimit(limit, precision == Precision.EXACT);
+        return scorer.likelyLimit(horizon.limitOf(k), precision == Precision.EXACT);
     }
 
     /** Whether the walk ran out of nodes before it had accepted k, with nothing to bound it. */
     boolean fellShortOf(int k) {
-        return reach == Float.POSITIVE_INFINITY && accepted.size() < k;
+        return horizon.reach() == Float.POSITIVE_INFINITY && horizon.acceptedCount() < k;
     }
 }

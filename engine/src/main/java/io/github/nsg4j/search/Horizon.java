@@ -1,0 +1,133 @@
+package io.github.nsg4j.search;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The stopping rule: from the nodes measured so far, the scores within which a walk still measures and expands.
+ *
+ * <p>The <em>reach</em> is the score of the effort's rank-th accepted node, or the radius if that is less. The bounds
+ * lie a margin beyond it.
+ */
+final class Horizon {
+    /** A walk within a radius still needs this many nodes in hand to find its way there. */
+    private static final int WAY_FINDERS = 10;
+
+    /** The margin that gives one recall falls with k by about this power. */
+    private static final double NARROWING = 0.4;
+
+    /** Two scores this near, as a share, come from all but the same vector. Ten may lie 81 times as wide. */
+    private static final float TIGHT = 1e-4f;
+
+    private final Nearest accepted = new Nearest();
+    private final Nearest wayFinders = new Nearest();
+    private Effort effort = new Effort();
+    private float radius;
+    private long best;
+    private float reach;
+    private float expandBound;
+    private float measureBound;
+    private float hopsLeftInMargin;
+    private int acceptances;
+    private int refusals;
+    private float narrowing;
+
+    void reset(Effort wanted, float maxScore) {
+        effort = wanted;
+        radius = maxScore;
+        accepted.reset(wanted.rank);
+        wayFinders.reset(Math.min(wanted.rank, WAY_FINDERS));
+        best = Long.MAX_VALUE;
+        reach = Float.POSITIVE_INFINITY;
+        expandBound = reach;
+        measureBound = reach;
+        hopsLeftInMargin = 0;
+        acceptances = 0;
+        refusals = 0;
+        narrowing = 1;
+    }
+
+    /** Takes note of a {@link Scored} node, which the guide, if any, may refuse to count. */
+    void observe(long scored, @Nullable Guide guide) {
+        best = Math.min(best, scored);
+        if (Scored.distance(scored) < reach) {
+            count(scored, guide == null || guide.accepts(Scored.index(scored)));
+        }
+    }
+
+    private void count(long scored, boolean accept) {
+        if (accept) {
+            accepted.offer(scored);
+            acceptances++;
+            if (refusals > 0 && effort.expandMargin > 0) {
+                // Passing one node in n is like asking for n times as many, which takes a narrower margin.
+                narrowing = (float) Math.pow((double) acceptances / (acceptances + refusals), NARROWING);
+            }
+        } else {
+            refusals++;
+        }
+        reach = accepted.limit();
+        if (radius < reach) {
+            wayFinders.offer(scored);
+            reach = Math.min(reach, Math.max(radius, wayFinders.limit()));
+        }
+        if (reach < Float.POSITIVE_INFINITY) {
+            float unit = narrowing * Math.abs(reach);
+            expandBound = Math.max(reach + effort.expandMargin * unit, Scored.distance(best));
+            measureBound = reach + effort.measureMargin * unit;
+        }
+    }
+
+    /** Whether a node with this score may be expanded now. If so, the hop is charged to the effort's patience. */
+    boolean takeHop(float score) {
+        if (score > expandBound || (score > reach && hopsLeftInMargin <= 0)) {
+            return false;
+        }
+        hopsLeftInMargin += score > reach ? -1 : effort.patience;
+        return true;
+    }
+
+    void closeMarginIfSpent() {
+        if (hopsLeftInMargin <= 0 && expandBound > reach) {
+            expandBound = reach;
+            measureBound = reach;
+        }
+    }
+
+    int bestNode() {
+        return Scored.index(best);
+    }
+
+    float reach() {
+        return reach;
+    }
+
+    float expandBound() {
+        return expandBound;
+    }
+
+    float measureBound() {
+        return measureBound;
+    }
+
+    int acceptedCount() {
+        return accepted.size();
+    }
+
+    /** Whether one tight group has filled the beam, judged against the way come from the walk's first score. */
+    boolean filledByOneGroup(float firstScore) {
+        int others = Math.min(accepted.size(), WAY_FINDERS) - 1;
+        float nearest = Scored.distance(best);
+        return accepted.full()
+                && reach - nearest < TIGHT * others * others * Math.min(Math.abs(reach), firstScore - nearest);
+    }
+
+    boolean filledBeyond(float score) {
+        return accepted.full() && reach > score;
+    }
+
+    /** The k-th accepted score, or the radius if that is less. No node may be observed after this. */
+    float limitOf(int k) {
+        accepted.shrinkTo(k);
+        return Math.min(accepted.limit(), radius);
+    }
+}
