@@ -18,6 +18,7 @@ import java.nio.FloatBuffer;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -45,6 +46,15 @@ class AwkwardDataTest {
     @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "FAR_QUERIES")
     void kindInTheSmallLayout(Kind kind) throws IOException {
         check(kind.sample(2, 10_000), Layout.SMALL);
+    }
+
+    /** From afar all distances are alike, and with no codes to thin them out a walk reads over a fifth of the rows. */
+    @Test
+    void farQueriesInTheSmallLayout() throws IOException {
+        Sample sample = Kind.FAR_QUERIES.sample(2, 10_000);
+        try (NsgIndex index = sample.build(folder, sample.options().withLayout(Layout.SMALL))) {
+            assertRecall("k = 10", new Oracle(sample).judge(index, SearchOptions.top(10)), PASS_MARK);
+        }
     }
 
     @Tag("slow")
