@@ -1,6 +1,7 @@
 package io.github.nsg4j.build;
 
 import io.github.nsg4j.Metric;
+import io.github.nsg4j.SearchOptions;
 import io.github.nsg4j.search.Calibration;
 import io.github.nsg4j.search.Calibration.Curve;
 import io.github.nsg4j.search.Effort;
@@ -9,6 +10,7 @@ import io.github.nsg4j.search.Scored;
 import io.github.nsg4j.search.Searcher;
 import io.github.nsg4j.segment.Edges;
 import io.github.nsg4j.segment.Nsg;
+import io.github.nsg4j.segment.Precision;
 import io.github.nsg4j.segment.Space;
 import io.github.nsg4j.segment.Vectors;
 import java.util.ArrayList;
@@ -30,6 +32,8 @@ final class Calibrator {
     /** A search that read this many vectors and missed nothing is not run again at higher rungs. */
     private static final int COSTLY = 1000;
 
+    private static final int PROBE_K = 10;
+    private static final int PROBE_RUNG = 10;
     private static final int SELF_SEARCHES = 4096;
 
     private final float[][] queries;
@@ -103,30 +107,50 @@ final class Calibrator {
     }
 
     Calibration measure(Nsg nsg) {
-        Nsg distinct = new Nsg(nsg.vectors().onePerNode(), nsg.levels(), nsg.precision());
+        Nsg distinct = nsg.onePerNode();
         List<Curve> curves = new ArrayList<>();
         for (int k : Calibration.KS) {
             curves.add(curve(distinct, k, margins.get(curves.size())));
         }
-        return new Calibration(curves, selfRung(distinct));
+        return new Calibration(curves, selfRung(distinct, new Calibration(curves, 0)));
+    }
+
+    /** Whether exact scoring misses far less at the same effort. If not, the data is hard and the codes are not to blame. */
+    boolean gainsFromExactScoring(Nsg nsg) {
+        return 2 * missesAtProbe(nsg.scoredBy(Precision.EXACT)) < missesAtProbe(nsg);
+    }
+
+    private int missesAtProbe(Nsg nsg) {
+        Nsg distinct = nsg.onePerNode();
+        Effort effort = new Effort().rung(PROBE_K, PROBE_RUNG);
+        AtomicInteger total = new AtomicInteger();
+        workers.forEach(queries.length, 8, () -> {
+            Searcher searcher = new Searcher();
+            return query -> total.addAndGet(misses(searcher, distinct, query, PROBE_K, effort));
+        });
+        return total.get();
     }
 
     /** The rung from which a search for a stored vector all but always finds it. */
-    private int selfRung(Nsg nsg) {
-        int rung = (int) Effort.PLAIN_RUNG;
-        // Under the inner product a vector is not its own nearest.
-        while (nsg.vectors().space().metric() != Metric.DOT && rung < Effort.TOP_RUNG && !findsThemselves(nsg, rung)) {
-            rung++;
+    private int selfRung(Nsg nsg, Calibration measured) {
+        float usual = measured.rung(1, SearchOptions.top(1).recall());
+        // Under the inner product a vector is not its own nearest, and a scan finds anything.
+        if (nsg.vectors().space().metric() == Metric.DOT || usual > Effort.TOP_RUNG) {
+            return 0;
         }
-        return rung;
+        float rung = usual;
+        while (rung < Effort.TOP_RUNG && !findsThemselves(nsg, rung)) {
+            rung = (int) rung + 1;
+        }
+        return rung == usual ? 0 : (int) rung;
     }
 
-    private boolean findsThemselves(Nsg nsg, int rung) {
+    private boolean findsThemselves(Nsg nsg, float rung) {
         Vectors vectors = nsg.vectors();
         int nodes = nsg.edges().nodes();
         int samples = Math.min(nodes, SELF_SEARCHES);
         int allowed = samples / SELF_SEARCHES;
-        Effort effort = new Effort().rung(1, Math.max(rung, Effort.PLAIN_RUNG));
+        Effort effort = new Effort().rung(1, rung);
         AtomicInteger missed = new AtomicInteger();
         workers.forEach(samples, 64, () -> {
             Searcher searcher = new Searcher();

@@ -126,7 +126,9 @@ public final class SegmentBuilder {
         Calibrator calibrator = Calibrator.onRows(built, workers.named("calibrate"));
         Nsg nsg = built;
         Calibration calibration = calibrator.measure(nsg);
-        if (calibration.bestRecall() < LAGGING_RECALL && nsg.precision() != Precision.EXACT) {
+        if (calibration.bestRecall() < LAGGING_RECALL
+                && nsg.precision() != Precision.EXACT
+                && calibrator.gainsFromExactScoring(nsg)) {
             Calibration exact = calibrator.measure(nsg.scoredBy(Precision.EXACT));
             if (exact.bestRecall() > calibration.bestRecall()) {
                 nsg = nsg.scoredBy(Precision.EXACT);

@@ -10,6 +10,9 @@ final class BucketQueue {
     static final int EMPTY = -1;
     private static final int BUCKETS = 1 << 16;
 
+    /** Past this, the farther half goes. Only walks as long as a scan get here, and never reach those nodes. */
+    private static final int MOST_ENTRIES = 1 << 20;
+
     private final int[] heads = new int[BUCKETS];
     private final long[] occupied = new long[BUCKETS / Long.SIZE];
     /** Each entry is a node, then the next entry of its bucket. */
@@ -35,7 +38,7 @@ final class BucketQueue {
     /** Adds the nodes whose positions have a bit in the mask. */
     void addAll(int mask, float[] distances, int[] nodes) {
         if (used + 2 * Integer.SIZE > entries.length) {
-            entries = Arrays.copyOf(entries, 2 * entries.length);
+            makeRoom();
         }
         int[] list = entries;
         int entry = used;
@@ -58,6 +61,30 @@ final class BucketQueue {
         used = entry;
         lowestWord = lowest;
         highestWord = highest;
+    }
+
+    private void makeRoom() {
+        if (entries.length < 2 * MOST_ENTRIES) {
+            entries = Arrays.copyOf(entries, 2 * entries.length);
+            return;
+        }
+        int[] kept = new int[entries.length];
+        used = 0;
+        for (int word = lowestWord; word <= highestWord; word++) {
+            for (long bits = occupied[word]; bits != 0; bits &= bits - 1) {
+                int bucket = word << 6 | Long.numberOfTrailingZeros(bits);
+                int head = EMPTY;
+                for (int entry = heads[bucket]; entry != EMPTY && used < MOST_ENTRIES; entry = entries[entry + 1]) {
+                    kept[used] = entries[entry];
+                    kept[used + 1] = head;
+                    head = used;
+                    used += 2;
+                }
+                heads[bucket] = head;
+                occupied[word] &= head == EMPTY ? ~(1L << bucket) : -1L;
+            }
+        }
+        entries = kept;
     }
 
     /** Takes a node from the lowest bucket, or returns EMPTY when that lies past the given one. */

@@ -13,7 +13,7 @@ public final class Effort {
     private static final float MARGIN_A_RUNG = 0.03f;
 
     /** The rung whose margin is zero. */
-    public static final float PLAIN_RUNG = -LOWEST_MARGIN / MARGIN_A_RUNG;
+    static final float PLAIN_RUNG = -LOWEST_MARGIN / MARGIN_A_RUNG;
 
     /** Estimates are noisy, and measuring a node costs less than expanding it. */
     private static final float EXTRA_TO_MEASURE = 0.02f;

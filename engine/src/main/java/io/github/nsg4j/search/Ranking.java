@@ -2,6 +2,7 @@ package io.github.nsg4j.search;
 
 import io.github.nsg4j.segment.RowMap;
 import io.github.nsg4j.segment.Vectors;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The k nearest passing rows, by exact distance, among the nodes that a walk met or a scan passes. */
@@ -41,11 +42,11 @@ final class Ranking {
         float limit = walk.scoreLimit(k);
         long[] met = walk.trail().scored();
         int size = walk.trail().size();
-        if (sorted.length <= size) {
-            sorted = new long[2 * size];
-        }
         int count = 0;
         for (int i = 0; i < size; i++) {
+            if (count == sorted.length) {
+                sorted = Arrays.copyOf(sorted, 2 * count);
+            }
             sorted[count] = met[i];
             count += Scored.distance(met[i]) <= limit ? 1 : 0;
         }

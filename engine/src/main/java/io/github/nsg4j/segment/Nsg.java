@@ -25,6 +25,10 @@ public record Nsg(Vectors vectors, List<Edges> levels, Precision precision) {
         return levels.getFirst();
     }
 
+    public Nsg onePerNode() {
+        return new Nsg(vectors.onePerNode(), levels, precision);
+    }
+
     public Nsg scoredBy(Precision other) {
         return new Nsg(vectors, levels, other);
     }

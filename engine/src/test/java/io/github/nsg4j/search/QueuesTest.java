@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Random;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** The walk's queues agree with the JDK's over random steps, and are as good as new once cleared. */
@@ -117,6 +118,27 @@ class QueuesTest {
                 }
             }
         }
+    }
+
+    @Test
+    void aHugeBucketQueueKeepsItsNearestInOrder() {
+        BucketQueue queue = new BucketQueue();
+        float[] distances = new float[3_000_000];
+        int near = 0;
+        for (int node = 0; node < distances.length; node++) {
+            distances[node] = random.nextFloat(1, 17);
+            near += distances[node] < 2 ? 1 : 0;
+            add(queue, distances[node], node);
+        }
+        int[] buckets = IntStream.generate(() -> queue.poll(Integer.MAX_VALUE))
+                .takeWhile(node -> node != BucketQueue.EMPTY)
+                .map(node -> BucketQueue.bucket(distances[node]))
+                .toArray();
+        assertThat(buckets).isSorted().hasSizeLessThanOrEqualTo(1 << 20);
+        assertThat(IntStream.of(buckets)
+                        .filter(bucket -> bucket < BucketQueue.bucket(2))
+                        .count())
+                .isEqualTo(near);
     }
 
     private void add(BucketQueue queue, float distance, int node) {
