@@ -12,8 +12,13 @@ final class Horizon {
     /** A walk within a radius still needs this many nodes in hand to find its way there. */
     private static final int WAY_FINDERS = 10;
 
-    /** The margin that gives one recall falls with k by about this power. */
+    /** Fewer will do when the radius only says what other segments have found, since those hold the rest. */
+    private static final int WAY_FINDERS_FOR_TOP_K = 4;
+
+    /** The margin that gives one recall falls with k by about this power, and reaches zero this much early. */
     private static final double NARROWING = 0.4;
+
+    private static final float NARROWING_OFFSET = 0.02f;
 
     /** Two scores this near, as a share, come from all but the same vector. Ten may lie 81 times as wide. */
     private static final float TIGHT = 1e-4f;
@@ -35,7 +40,9 @@ final class Horizon {
         effort = wanted;
         radius = maxScore;
         accepted.reset(wanted.rank);
-        wayFinders.reset(Math.min(wanted.rank, WAY_FINDERS));
+        boolean range = wanted.rank == Integer.MAX_VALUE;
+        wayFinders.reset(
+                range ? WAY_FINDERS : Math.min(wanted.rank, Math.max(WAY_FINDERS_FOR_TOP_K, wanted.rank / 10)));
         best = Long.MAX_VALUE;
         reach = Float.POSITIVE_INFINITY;
         expandBound = reach;
@@ -60,7 +67,8 @@ final class Horizon {
             acceptances++;
             if (refusals > 0 && effort.expandMargin > 0) {
                 // Passing one node in n is like asking for n times as many, which takes a narrower margin.
-                narrowing = (float) Math.pow((double) acceptances / (acceptances + refusals), NARROWING);
+                float share = (float) Math.pow((double) acceptances / (acceptances + refusals), NARROWING);
+                narrowing = Math.max(0, share - (1 - share) * NARROWING_OFFSET / effort.expandMargin);
             }
         } else {
             refusals++;
