@@ -106,7 +106,21 @@ final class Model {
                 .sorted(Comparator.comparing(distances::get))
                 .limit(options.k())
                 .toList();
-        assertThat(Samples.ids(index.search(query, options.withExact()))).isEqualTo(truth);
+        Hits exact = index.search(query, options.withExact());
+        assertThat(Samples.ids(exact))
+                .doesNotHaveDuplicates()
+                .hasSameSizeAs(truth)
+                .allMatch(passes::test);
+        for (int i = 0; i < exact.size(); i++) {
+            // Distances that differ only beyond a float's precision tie, and then the smaller id comes first.
+            assertThat(distances.get(exact.id(i)))
+                    .isCloseTo(distances.get(truth.get(i)), within(3.0 * Math.ulp(exact.distance(i))));
+            if (i > 0) {
+                assertThat(exact.distance(i)).isGreaterThanOrEqualTo(exact.distance(i - 1));
+                assertThat(exact.distance(i) > exact.distance(i - 1) || exact.id(i) > exact.id(i - 1))
+                        .isTrue();
+            }
+        }
         Hits hits = index.search(query, options);
         assertThat(Samples.ids(hits)).doesNotHaveDuplicates().allMatch(id -> rows.containsKey(id) && passes.test(id));
         for (int i = 0; i < hits.size(); i++) {
