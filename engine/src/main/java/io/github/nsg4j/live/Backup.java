@@ -5,12 +5,10 @@ import io.github.nsg4j.store.FileRef;
 import io.github.nsg4j.store.Folder;
 import io.github.nsg4j.store.SectionFile;
 import java.io.IOException;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Copies one commit to another folder from the open files, so it does not matter what the writer does meanwhile. */
@@ -24,10 +22,7 @@ public final class Backup {
         }
         Commit source = view.shards.getFirst();
         try (Folder folder = Folder.lock(target)) {
-            if (folder.hasManifest()) {
-                throw new FileAlreadyExistsException(target.toString(), null, "the folder already holds an index");
-            }
-            folder.removeOrphans(Set.of());
+            folder.startEmpty();
             AtomicLong nextFile = new AtomicLong(source.manifest.nextFile);
             try (Draft draft = new Draft(folder, nextFile)) {
                 List<Manifest.Entry> entries = new ArrayList<>();

@@ -21,15 +21,15 @@ final class Batch {
     private final MemorySegment deletions;
     private final Blobs deletedKeys;
 
-    /** Valid until the workspace is closed. */
-    Batch(Staging staging, Buffers schema) throws IOException {
+    /** Valid until the buffers are closed. */
+    Batch(Staging staging, Buffers buffers) throws IOException {
         this.staging = staging;
-        ids = schema.view(staging.ids);
-        keys = staging.keys.view(schema);
-        payloads = staging.payloads.view(schema);
-        deletions = schema.view(staging.deletions);
-        deletedKeys = staging.deletedKeys.view(schema);
-        survivors = findSurvivors(schema);
+        ids = buffers.view(staging.ids);
+        keys = staging.keys.view(buffers);
+        payloads = staging.payloads.view(buffers);
+        deletions = buffers.view(staging.deletions);
+        deletedKeys = staging.deletedKeys.view(buffers);
+        survivors = findSurvivors(buffers);
     }
 
     long id(int stagedRow) {
@@ -52,18 +52,18 @@ final class Batch {
         return gone.build();
     }
 
-    private RowList findSurvivors(Buffers schema) throws IOException {
+    private RowList findSurvivors(Buffers buffers) throws IOException {
         RowList all = RowList.ascending(staging.rows());
         IntBinaryOperator idOrder = (a, b) -> Long.compare(id(a), id(b));
         RowList byId = all;
         RowList byKey = RowList.ascending(0);
         BitSet gone = new BitSet();
         if (!staging.ascending()) {
-            byId = all.sort(idOrder, schema);
+            byId = all.sort(idOrder, buffers);
             markReplaced(byId, idOrder, gone);
         }
         if (!keys.isEmpty()) {
-            byKey = all.filter(row -> keys.length(row) > 0, schema).sort(keys::compare, schema);
+            byKey = all.filter(row -> keys.length(row) > 0, buffers).sort(keys::compare, buffers);
             markReplaced(byKey, keys::compare, gone);
         }
         for (int i = 0; i < staging.deletionCount(); i++) {
@@ -75,7 +75,7 @@ final class Batch {
                 gone.set(last);
             }
         }
-        return gone.isEmpty() ? byId : byId.filter(row -> !gone.get(row), schema);
+        return gone.isEmpty() ? byId : byId.filter(row -> !gone.get(row), buffers);
     }
 
     private long deletedId(int deletion) {

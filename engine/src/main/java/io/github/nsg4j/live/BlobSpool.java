@@ -35,8 +35,8 @@ final class BlobSpool implements Closeable {
         return ends.size() + bytes.size();
     }
 
-    Blobs view(Buffers schema) throws IOException {
-        return new Blobs(schema.view(ends), schema.view(bytes));
+    Blobs view(Buffers buffers) throws IOException {
+        return new Blobs(buffers.view(ends), buffers.view(bytes));
     }
 
     @Override

@@ -31,6 +31,12 @@ import java.util.Set;
  */
 final class Manifest {
     private static final String SECTION = "manifest";
+
+    /** The fixed-size fields above that stand before the segments, and those of each segment but its reference. */
+    private static final int FIXED_BYTES = 3 * Long.BYTES + 4 * Integer.BYTES + 1;
+
+    private static final int FIXED_ENTRY_BYTES = 4 * Integer.BYTES;
+
     private static final List<Metric> METRICS = List.of(Metric.L2, Metric.COSINE, Metric.DOT);
 
     final long generation;
@@ -132,9 +138,9 @@ final class Manifest {
     }
 
     private byte[] encode() {
-        int length = 41 + header.settings.length + files().size() * FileRef.BYTES;
+        int length = FIXED_BYTES + header.settings.length + files().size() * FileRef.BYTES;
         for (Entry entry : entries) {
-            length += 16 + entry.deletions.recent.length * Integer.BYTES + entry.calibration.length;
+            length += FIXED_ENTRY_BYTES + entry.deletions.recent.length * Integer.BYTES + entry.calibration.length;
         }
         byte[] bytes = new byte[length];
         ByteBuffer out = Bytes.wrap(bytes);

@@ -43,6 +43,11 @@ final class Merge implements AutoCloseable {
         }
     }
 
+    /** Whether this part's segment is one of the sources, whatever has been deleted from it since. */
+    boolean rebuilds(Part part) {
+        return sources.stream().anyMatch(source -> source.segment == part.segment);
+    }
+
     @Override
     public void close() {
         sources.forEach(source -> source.segment.release());
@@ -88,7 +93,7 @@ final class Merge implements AutoCloseable {
 
     private List<Part> replaceSources(Commit present, List<Part> built, Draft draft) throws IOException {
         List<Part> parts = new ArrayList<>(List.of(present.parts));
-        parts.removeIf(part -> sources.stream().anyMatch(source -> source.segment == part.segment));
+        parts.removeIf(this::rebuilds);
         for (Part part : built) {
             RowSet.Builder gone = part.deleted.extend();
             for (Part source : sources) {

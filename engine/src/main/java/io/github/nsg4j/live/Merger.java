@@ -118,7 +118,7 @@ final class Merger {
             long mostRows = Long.MAX_VALUE;
             for (Merge merge : running.keySet()) {
                 mostRows = Math.min(mostRows, Math.min(merge.rows, budget.segmentRows()) / SIZE_STEP);
-                merge.sources.forEach(source -> free.removeIf(part -> part.segment == source.segment));
+                free.removeIf(merge::rebuilds);
             }
             List<Part> chosen = MergePolicy.choose(free, budget.segmentRows(), mostRows);
             return chosen.isEmpty() ? null : new Merge(chosen, commit.manifest.header);

@@ -39,8 +39,8 @@ final class RowList {
         return Objects.requireNonNull(rows).asSlice(0, (long) size * Integer.BYTES);
     }
 
-    RowList filter(IntPredicate keep, Buffers schema) throws IOException {
-        MemorySegment kept = schema.allocate((long) size * Integer.BYTES);
+    RowList filter(IntPredicate keep, Buffers buffers) throws IOException {
+        MemorySegment kept = buffers.allocate((long) size * Integer.BYTES);
         int count = 0;
         for (int i = 0; i < size; i++) {
             if (keep.test(get(i))) {
@@ -51,9 +51,9 @@ final class RowList {
     }
 
     /** A stable merge sort. */
-    RowList sort(IntBinaryOperator comparison, Buffers schema) throws IOException {
-        MemorySegment sorted = filter(row -> true, schema).memory();
-        sort(sorted, filter(row -> true, schema).memory(), 0, size, comparison);
+    RowList sort(IntBinaryOperator comparison, Buffers buffers) throws IOException {
+        MemorySegment sorted = filter(row -> true, buffers).memory();
+        sort(sorted, filter(row -> true, buffers).memory(), 0, size, comparison);
         return new RowList(sorted, size);
     }
 

@@ -6,12 +6,10 @@ import io.github.nsg4j.store.Folder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -51,10 +49,8 @@ public final class Writer implements Closeable {
                 new Manifest.Header(new Schema(dimension, options.metric()), -1, Settings.encode(options), List.of());
         Folder folder = Folder.lock(path);
         try {
-            if (!folder.hasManifest()) {
-                folder.removeOrphans(Set.of());
-            } else if (!replace) {
-                throw new FileAlreadyExistsException(path.toString(), null, "the folder already holds an index");
+            if (!replace || !folder.hasManifest()) {
+                folder.startEmpty();
             }
             return new Writer(folder, new Commit(path, new Manifest(0, 1, header, List.of()), List.of()), options);
         } catch (IOException | RuntimeException e) {

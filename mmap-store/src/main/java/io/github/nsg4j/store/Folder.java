@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
@@ -57,6 +58,14 @@ public final class Folder implements Closeable {
         return !Files.notExists(path.resolve(MANIFEST));
     }
 
+    /** Refuses a folder that holds an index, and clears what a writer that never committed has left. */
+    public void startEmpty() throws IOException {
+        if (hasManifest()) {
+            throw new FileAlreadyExistsException(path.toString(), null, "the folder already holds an index");
+        }
+        removeOrphans(Set.of());
+    }
+
     /** A number above that of every file here. */
     public long unusedNumber() throws IOException {
         long largest = 0;
@@ -83,12 +92,12 @@ public final class Folder implements Closeable {
         sync(path);
     }
 
-    /** Deletes a file if it can. One that stays, as a mapped file does on Windows, is left to the next writer. */
-    public boolean discard(String name) {
+    /** Deletes a file if it can. */
+    public void discard(String name) {
         try {
-            return Files.deleteIfExists(path.resolve(name));
+            Files.deleteIfExists(path.resolve(name));
         } catch (IOException inUse) {
-            return false;
+            // Windows keeps a mapped file. The next writer removes it as an orphan.
         }
     }
 
