@@ -51,8 +51,8 @@ final class AddCommand extends IndexCommand {
     /** Runs under the writer's lock, so the index cannot change meanwhile. */
     private Naming examine(VectorInput input, Terminal terminal) throws IOException {
         try (NsgIndex index = NsgIndex.open(folder)) {
-            VectorInput.requireDimension(input.firstFile(), input.dimension(), index.dimension(), "the index has");
-            Summary.noteOtherMetrics(input.statedMetrics(), index.metric(), terminal);
+            VectorInput.requireDimension(input.firstFile(), input.dimension(), index);
+            input.noteOtherMetrics(index.metric(), terminal);
             rowsBefore = index.size();
             if (rowsBefore == 0) {
                 return Naming.UNDECIDED;

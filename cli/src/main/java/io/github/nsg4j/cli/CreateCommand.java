@@ -122,11 +122,11 @@ abstract class CreateCommand extends NsgCommand {
     }
 
     private Metric chooseMetric(VectorInput input, Terminal terminal) throws BadInputException {
-        Map<Metric, Path> stated = input.statedMetrics();
         if (metric != null) {
-            Summary.noteOtherMetrics(stated, metric, terminal);
+            input.noteOtherMetrics(metric, terminal);
             return metric;
         }
+        Map<Metric, Path> stated = input.statedMetrics();
         if (stated.size() > 1) {
             throw new BadInputException(stated.values() + " state different metrics; choose one with --metric");
         }

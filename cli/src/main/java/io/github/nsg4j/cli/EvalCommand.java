@@ -77,16 +77,14 @@ final class EvalCommand extends IndexCommand {
         checkUsage();
         try (NsgIndex index = NsgIndex.open(folder);
                 Progress progress = terminal.progress()) {
-            if (index.size() == 0) {
-                throw new IOException(folder + " has no rows");
-            }
+            requireRows(index);
             Queries queries = readQueries(index, terminal);
             Truth truth = findTruth(index, queries, progress, terminal);
             if (recalibrate) {
                 recalibrate(queries, progress, terminal);
                 index.refresh();
             }
-            if (InfoCommand.maxDegree(index.info()) == 0) {
+            if (!new IndexFacts(index.info()).hasAnyGraph()) {
                 terminal.note(folder + " has too few rows for a graph: every search scans it, whatever the beam.");
             }
             List<Point> points = measure(index, new Evaluation(index, queries.vectors(), truth), progress);
@@ -116,7 +114,7 @@ final class EvalCommand extends IndexCommand {
 
     private Queries readQueries(NsgIndex index, Terminal terminal) throws IOException {
         try (VectorReader reader = VectorFiles.open(queryFile, input.as(Role.QUERIES))) {
-            VectorInput.requireDimension(queryFile, reader.dimension(), index.dimension(), "the index has");
+            VectorInput.requireDimension(queryFile, reader.dimension(), index);
             Queries queries = Queries.read(reader, 0, limit);
             if (queries.size() == limit && reader.next(new float[reader.dimension()])) {
                 terminal.note("Using the first " + Text.count(limit, "query") + "; --limit changes that.");

@@ -35,14 +35,12 @@ final class ExportCommand extends IndexCommand {
         Path target = OutputFile.target(output);
         try (Cancellation _ = new Cancellation();
                 NsgIndex index = NsgIndex.open(folder)) {
+            requireRows(index);
             IndexInfo info = index.info();
-            if (info.rows() == 0) {
-                throw new IOException(folder + " has no rows");
-            }
             if (info.segments().size() != 1 || info.segments().getFirst().deleted() > 0) {
                 throw new IOException(folder + " has several segments or deleted rows; run 'nsg compact' first");
             }
-            if (info.segments().getFirst().maxDegree() > 0) {
+            if (IndexFacts.hasGraph(info.segments().getFirst())) {
                 write(index.graph(), target, terminal);
             } else {
                 buildAndWrite(index, target, terminal);
@@ -52,7 +50,7 @@ final class ExportCommand extends IndexCommand {
 
     /** A small segment is scanned and stores no graph. Given a kNN graph, the engine builds one at any size. */
     private void buildAndWrite(NsgIndex small, Path target, Terminal terminal) throws IOException {
-        long[] ids = small.ids().sorted().toArray();
+        long[] ids = small.ids().toArray();
         try (TemporaryFolder temporary = new TemporaryFolder()) {
             BuildOptions options = BuildOptions.of(small.metric());
             Update.run(NsgWriter.create(temporary.path(), small.dimension(), options), writer -> {

@@ -1,11 +1,11 @@
 package io.github.nsg4j.cli;
 
 import io.github.nsg4j.Hits;
-import io.github.nsg4j.IndexInfo;
 import io.github.nsg4j.Metric;
 import io.github.nsg4j.NsgIndex;
 import java.util.PrimitiveIterator;
 import java.util.SplittableRandom;
+import java.util.stream.LongStream;
 
 /**
  * The paper's measures of a graph. A share is NaN where it has no meaning.
@@ -20,14 +20,13 @@ record GraphQuality(double averageDegree, int maxDegree, double nearestNeighbour
     private static final float COSINE_ROUNDING = 1e-6f;
 
     static GraphQuality measure(NsgIndex index, int samples) {
-        IndexInfo info = index.info();
-        int maxDegree = InfoCommand.maxDegree(info);
+        IndexFacts facts = new IndexFacts(index.info());
         // Under inner product a longer vector can be nearer to a row than the row itself.
         boolean findsItself = samples > 0 && index.metric() != Metric.DOT;
         return new GraphQuality(
-                InfoCommand.averageDegree(info),
-                maxDegree,
-                samples > 0 && maxDegree > 0 ? index.nearestNeighbourShare(samples) : Double.NaN,
+                facts.averageDegree(),
+                facts.maxDegree(),
+                samples > 0 && facts.hasAnyGraph() ? index.nearestNeighbourShare(samples) : Double.NaN,
                 findsItself ? selfSearchShare(index, (long) SELF_SEARCHES_A_SAMPLE * samples) : Double.NaN);
     }
 
@@ -37,7 +36,8 @@ record GraphQuality(double averageDegree, int maxDegree, double nearestNeighbour
         long wanted = Math.min(samples, index.size());
         long taken = 0;
         long found = 0;
-        PrimitiveIterator.OfLong ids = index.ids().iterator();
+        try (LongStream all = index.ids()) {
+        PrimitiveIterator.OfLong ids = all.iterator();
         for (long left = index.size(); taken < wanted; left--) {
             long id = ids.nextLong();
             // Knuth's selection sampling: a uniform sample in one pass.
@@ -46,6 +46,7 @@ record GraphQuality(double averageDegree, int maxDegree, double nearestNeighbour
                 Hits hits = index.search(index.vector(id), 1);
                 found += hits.size() == 1 && (hits.id(0) == id || hits.distance(0) <= sameVector) ? 1 : 0;
             }
+        }
         }
         return (double) found / wanted;
     }

@@ -48,7 +48,7 @@ final class IdList {
                 } else if (numbersOnly && RowName.asId(name).isEmpty()) {
                     throw new BadInputException(
                             file + ", line " + number,
-                            "the index has whole numbers for ids, and " + Text.quoted(name) + " is not one");
+                            RowName.notAnId(name));
                 } else if (missing++ == 0) {
                     firstMissing = Text.quoted(name) + " on line " + number;
                 }

@@ -1,5 +1,7 @@
 package io.github.nsg4j.cli;
 
+import io.github.nsg4j.NsgIndex;
+import java.io.IOException;
 import java.nio.file.Path;
 import picocli.CommandLine.Parameters;
 
@@ -7,4 +9,10 @@ import picocli.CommandLine.Parameters;
 abstract class IndexCommand extends NsgCommand {
     @Parameters(index = "0", paramLabel = "INDEX", description = "The index's folder.")
     Path folder = Path.of("");
+
+    final void requireRows(NsgIndex index) throws IOException {
+        if (index.size() == 0) {
+            throw new IOException(folder + " has no rows");
+        }
+    }
 }

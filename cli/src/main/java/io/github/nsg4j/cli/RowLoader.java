@@ -76,7 +76,7 @@ final class RowLoader {
     private long addNamed(Naming naming) throws IOException {
         long rows;
         try (Fingerprints seen = new Fingerprints()) {
-            rows = input.forEach((row, vector, reader) -> addNamed(naming, seen, row, vector, reader));
+            rows = input.forEach((row, vector, reader) -> addNamedRow(naming, seen, row, vector, reader));
         }
         if (naming != Naming.UNDECIDED || !metLabel) {
             return rows;
@@ -87,7 +87,8 @@ final class RowLoader {
         return addNamed(Naming.LABELS);
     }
 
-    private boolean addNamed(Naming naming, Fingerprints seen, long row, float[] vector, VectorReader reader)
+    /** Adds nothing, and gives false, for the first label among what were taken for ids. */
+    private boolean addNamedRow(Naming naming, Fingerprints seen, long row, float[] vector, VectorReader reader)
             throws IOException {
         String cell = reader.label();
         if (cell == null || cell.isEmpty()) {
@@ -108,8 +109,7 @@ final class RowLoader {
         } else if (naming == Naming.IDS) {
             throw new BadInputException(
                     reader.place(),
-                    "the index has whole numbers for ids, and " + Text.quoted(cell)
-                            + " is not one; pass --id-column none to number the new rows");
+                    RowName.notAnId(cell) + "; pass --id-column none to number the new rows");
         }
         metLabel = id.isEmpty();
         return id.isPresent();

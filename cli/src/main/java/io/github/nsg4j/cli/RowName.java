@@ -35,6 +35,11 @@ record RowName(long id, @Nullable String label) {
         }
     }
 
+    /** Says why an index of ids cannot take this name. */
+    static String notAnId(String text) {
+        return "the index has whole numbers for ids, and " + Text.quoted(text) + " is not one";
+    }
+
     /** Finds the row that results show under this name. A labelled row does not answer to its internal id. */
     static OptionalLong find(NsgIndex index, String name) {
         OptionalLong labelled = name.isEmpty() ? OptionalLong.empty() : index.id(name);

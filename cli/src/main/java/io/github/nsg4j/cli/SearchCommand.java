@@ -120,7 +120,7 @@ final class SearchCommand extends IndexCommand {
             try (NsgIndex index = NsgIndex.open(folder);
                     OutputFile file = output == null ? null : OutputFile.create(output)) {
                 if (queryFile != null && reader != null) {
-                    VectorInput.requireDimension(queryFile, reader.dimension(), index.dimension(), "the index has");
+                    VectorInput.requireDimension(queryFile, reader.dimension(), index);
                 }
                 addStoredRows(index, first);
                 writeResults(index, first, reader, format, file == null ? terminal.out() : file.stream(), terminal);

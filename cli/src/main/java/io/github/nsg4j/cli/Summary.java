@@ -1,11 +1,9 @@
 package io.github.nsg4j.cli;
 
 import io.github.nsg4j.IndexInfo;
-import io.github.nsg4j.Metric;
 import io.github.nsg4j.NsgIndex;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Map;
 
 /** The state of an index when a command has finished with it, and how long the command took. */
 record Summary(Path index, IndexInfo info, double seconds) {
@@ -15,16 +13,8 @@ record Summary(Path index, IndexInfo info, double seconds) {
         }
     }
 
-    static void noteOtherMetrics(Map<Metric, Path> stated, Metric used, Terminal terminal) {
-        stated.forEach((metric, file) -> {
-            if (metric != used) {
-                terminal.note(file + " is meant for " + Text.name(metric) + ", but the index uses " + Text.name(used));
-            }
-        });
-    }
-
     Fields fields() {
-        return InfoCommand.fields(index, info).with("seconds", seconds);
+        return new IndexFacts(info).fields(index).with("seconds", seconds);
     }
 
     String text() {

@@ -1,6 +1,7 @@
 package io.github.nsg4j.cli;
 
 import io.github.nsg4j.Metric;
+import io.github.nsg4j.NsgIndex;
 import io.github.nsg4j.cli.formats.BadInputException;
 import io.github.nsg4j.cli.formats.ReadOptions;
 import io.github.nsg4j.cli.formats.VectorFiles;
@@ -52,7 +53,7 @@ final class VectorInput {
                 }
                 headers[i] = new Header(file, reader.dimension(), reader.rows(), reader.metric(), reader.label());
             }
-            requireDimension(file, headers[i].dimension, headers[0].dimension, headers[0].file + " has");
+            requireDimension(file, headers[i].dimension, headers[0].dimension, headers[0].file.toString());
             if ((headers[i].firstLabel == null) != (headers[0].firstLabel == null)) {
                 throw new BadInputException("only one of " + headers[0].file + " and " + file
                         + " has an id column; pass --id-column none to number all rows instead");
@@ -61,10 +62,14 @@ final class VectorInput {
         return new VectorInput(List.of(headers), options);
     }
 
-    static void requireDimension(Path file, int found, int expected, String whoHas) throws BadInputException {
+    static void requireDimension(Path file, int found, NsgIndex index) throws BadInputException {
+        requireDimension(file, found, index.dimension(), "the index");
+    }
+
+    private static void requireDimension(Path file, int found, int expected, String other) throws BadInputException {
         if (found != expected) {
             throw new BadInputException(
-                    file.toString(), "row 0 has dimension " + found + ", but " + whoHas + " dimension " + expected);
+                    file.toString(), "row 0 has dimension " + found + ", but " + other + " has dimension " + expected);
         }
     }
 
@@ -101,6 +106,14 @@ final class VectorInput {
             header.metric.ifPresent(metric -> stated.putIfAbsent(metric, header.file));
         }
         return stated;
+    }
+
+    void noteOtherMetrics(Metric used, Terminal terminal) {
+        statedMetrics().forEach((metric, file) -> {
+            if (metric != used) {
+                terminal.note(file + " is meant for " + Text.name(metric) + ", but the index uses " + Text.name(used));
+            }
+        });
     }
 
     /** Streams the rows and returns how many the visitor accepted. */

@@ -16,7 +16,7 @@ final class VerifyCommand extends IndexCommand {
         }
         report(
                 terminal,
-                InfoCommand.fields(folder, info).with("ok", true),
+                new IndexFacts(info).fields(folder).with("ok", true),
                 Text.printable(folder.toString()) + ": ok, " + Text.count(info.rows(), "row") + " in "
                         + Text.count(info.segments().size(), "segment"));
     }

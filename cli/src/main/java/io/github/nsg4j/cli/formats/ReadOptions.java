@@ -18,16 +18,11 @@ public record ReadOptions(
         @Nullable String vectorColumn,
         @Nullable String idColumn,
         @Nullable Boolean header) {
-    /** Leaves it to the reader whether a table has a header. */
-    public ReadOptions(Role role, @Nullable String format, @Nullable String vectorColumn, @Nullable String idColumn) {
-        this(role, format, vectorColumn, idColumn, null);
-    }
-
     /** The {@link #idColumn()} that ignores the file's ids. */
     public static final String NO_IDS = "none";
 
     /** Returns options that leave every choice to the reader. */
     public static ReadOptions of(Role role) {
-        return new ReadOptions(role, null, null, null);
+        return new ReadOptions(role, null, null, null, null);
     }
 }

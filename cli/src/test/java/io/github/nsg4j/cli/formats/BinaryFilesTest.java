@@ -149,7 +149,7 @@ class BinaryFilesTest {
         Loaded.assertRefused(ints("a.fvecs.gz", 1, 0), "gunzip");
         Loaded.assertRefused(ints("a.npy", 1, 2, 3, 4), "not an npy file");
         Loaded.assertRefused(ints("a.h5", 1, 2, 3, 4), "not an HDF5 file");
-        assertThat(Loaded.from(ints("a.xyz", 1, 7), new ReadOptions(Role.BASE, "IVECS", null, null))
+        assertThat(Loaded.from(ints("a.xyz", 1, 7), new ReadOptions(Role.BASE, "IVECS", null, null, null))
                         .brief())
                 .isEqualTo("7");
         assertThatThrownBy(() -> Loaded.from(ints("a.ivecs", 1, 7), Loaded.columns("x", null)))

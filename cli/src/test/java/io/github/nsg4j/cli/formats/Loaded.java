@@ -36,7 +36,7 @@ record Loaded(List<List<Float>> vectors, List<String> labels) {
     }
 
     static ReadOptions columns(String vector, String id) {
-        return new ReadOptions(Role.BASE, null, vector, id);
+        return new ReadOptions(Role.BASE, null, vector, id, null);
     }
 
     static void assertRefused(Path file, String... parts) {
