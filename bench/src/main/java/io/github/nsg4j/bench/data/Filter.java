@@ -18,9 +18,6 @@ public record Filter(double share, Kind kind) {
         CLUSTER
     }
 
-    /** Passes every row. */
-    public static final Filter NONE = new Filter(1, Kind.RANDOM);
-
     private static final long SEED = 2;
     private static final int MOST_CLUSTERS = 256;
     private static final int LEAST_CLUSTER_ROWS = 50;

@@ -29,7 +29,7 @@ class DataTest {
     @Test
     void tiesCountAndRepeatsDoNot() throws IOException {
         for (int[] neighbours : new int[][] {{0, 1}, {3, 4}, {0}, {0, -1}, {0, 0}, {}}) {
-            Workload workload = new Workload(hdf5(neighbours), 2, Filter.NONE, 1, cache());
+            Workload workload = new Workload(hdf5(neighbours), 2, new Filter(1, Filter.Kind.RANDOM), 1, cache());
             assertThat(workload.recall(new int[][] {{0, 1}})).isEqualTo(1);
             assertThat(workload.recall(new int[][] {{0, 2}})).isEqualTo(1);
             assertThat(workload.recall(new int[][] {{0, 3}})).isEqualTo(0.5);
