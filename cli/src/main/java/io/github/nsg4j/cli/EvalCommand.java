@@ -134,7 +134,7 @@ final class EvalCommand extends IndexCommand {
             truthSource = truthFile.toString();
             return given;
         }
-        if (List.of("hdf5", "h5").contains(Text.extension(queryFile))) {
+        if (VectorFiles.isHdf5(queryFile, input.as(Role.QUERIES))) {
             try {
                 Truth own = Truth.read(queryFile, index, queries, neighbours);
                 if (own.passesSpotCheck(index, queries)) {

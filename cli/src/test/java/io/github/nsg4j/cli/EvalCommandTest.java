@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class EvalCommandTest extends CommandTestBase {
     @Test
@@ -78,29 +80,36 @@ class EvalCommandTest extends CommandTestBase {
 
     @Test
     void usesAnHdf5FilesNeighboursOnlyWhileTheyFit() throws IOException {
-        Path data = folder.resolve("data.hdf5");
+        Path data = buildFromHdf5("data.hdf5");
+        assertThat(truthSource(data, 2)).isEqualTo(data.toString());
+        assertThat(truthSource(data, 3)).isEqualTo("exact search");
+        nsg("add", index, fvecs("near.fvecs", new float[] {9, 0})).ok();
+        assertThat(truthSource(data, 2)).isEqualTo("exact search");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"data.hdf", "data.he5", "download"})
+    void usesAnHdf5FilesNeighboursUnderAnyName(String name) throws IOException {
+        Path data = buildFromHdf5(name);
+        assertThat(truthSource(data, 2)).isEqualTo(data.toString());
+    }
+
+    private Path buildFromHdf5(String name) {
+        Path data = folder.resolve(name);
         try (WritableHdfFile file = HdfFile.write(data)) {
             file.putDataset("train", LINE);
             file.putDataset("test", new float[][] {{9, 0}});
             file.putDataset("neighbors", new int[][] {{3, 2}});
         }
         nsg("build", data, "-o", index).ok();
-        assertThat(nsg("eval", index, data, "-k", 2, "--json")
-                        .json()
-                        .get("truth")
-                        .asText())
-                .endsWith("data.hdf5");
-        assertThat(nsg("eval", index, data, "-k", 3, "--json")
-                        .json()
-                        .get("truth")
-                        .asText())
-                .isEqualTo("exact search");
-        nsg("add", index, fvecs("near.fvecs", new float[] {9, 0})).ok();
-        assertThat(nsg("eval", index, data, "-k", 2, "--json")
-                        .json()
-                        .get("truth")
-                        .asText())
-                .isEqualTo("exact search");
+        return data;
+    }
+
+    private String truthSource(Path queries, int k) {
+        return nsg("eval", index, queries, "-k", k, "--json")
+                .json()
+                .get("truth")
+                .asText();
     }
 
     @Test

@@ -34,6 +34,11 @@ public final class VectorFiles {
         return openMatrix(file, format, options.role() == Role.BASE ? "train" : "test", options);
     }
 
+    /** Whether {@link #open} reads this file as HDF5, the one format that holds queries and their neighbours too. */
+    public static boolean isHdf5(Path file, ReadOptions options) throws IOException {
+        return Format.of(file, options.format()) == Format.HDF5;
+    }
+
     /** Reads each query's true neighbours from ivecs, ibin, an integer npy or the HDF5 data set {@code neighbors}. */
     public static int[][] readNeighbours(Path file) throws IOException {
         try (MatrixReader reader = openMatrix(file, Format.of(file, null), "neighbors", ReadOptions.of(Role.QUERIES))) {
