@@ -72,7 +72,12 @@ final class ExportCommand extends IndexCommand {
     }
 
     private void write(Graph graph, Path target, Terminal terminal) throws IOException {
-        GraphFiles.writeNsg(graph, target);
+        try (OutputFile file = OutputFile.create(target)) {
+            GraphFiles.writeNsg(graph, file.stream());
+            file.sync();
+            Cancellation.check();
+            file.publish();
+        }
         report(
                 terminal,
                 new Fields()

@@ -4,6 +4,7 @@ import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,6 +66,14 @@ final class OutputFile implements Closeable {
             stream = new BufferedOutputStream(Files.newOutputStream(draft, StandardOpenOption.APPEND), 1 << 16);
         }
         return stream;
+    }
+
+    /** Makes what was written durable, so that a power cut after the rename cannot leave half a file. Not for pipes. */
+    void sync() throws IOException {
+        stream().flush();
+        try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+            channel.force(false);
+        }
     }
 
     void publish() throws IOException {

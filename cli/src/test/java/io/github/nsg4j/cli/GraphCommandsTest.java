@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.nsg4j.Graph;
 import io.github.nsg4j.cli.formats.GraphFiles;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -47,6 +49,17 @@ class GraphCommandsTest extends CommandTestBase {
     void aTinyIndexExportsToo() throws IOException {
         buildLine();
         assertThat(reached(export(index, "line.nsg"))).isEqualTo(5);
+    }
+
+    @Test
+    void exportKeepsThePermissionsOfTheFileItReplaces() throws IOException {
+        buildLine();
+        Path old = text("line.nsg", "old");
+        Files.setPosixFilePermissions(old, PosixFilePermissions.fromString("rw-------"));
+        assertThat(export(index, "line.nsg").nodes()).isEqualTo(5);
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(old)))
+                .isEqualTo("rw-------");
+        assertThat(namesIn(folder)).containsExactly("index", "line.fvecs", "line.nsg");
     }
 
     @Test

@@ -1,20 +1,14 @@
 package io.github.nsg4j.cli.formats;
 
 import io.github.nsg4j.Graph;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.util.UUID;
 
 /**
  * The graph files of the NSG reference implementation (ZJULearning/nsg). Lists come back as the file has them, with any
@@ -47,29 +41,16 @@ public final class GraphFiles {
         }
     }
 
-    /** Writes a {@code .nsg} file. An existing file is replaced only once the new one is complete. */
-    public static void writeNsg(Graph graph, Path file) throws IOException {
-        Path draft = file.resolveSibling(file.getFileName() + "." + UUID.randomUUID() + ".tmp");
-        try {
-            try (FileChannel channel =
-                    FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-                OutputStream out =
-                        new BufferedOutputStream(Channels.newOutputStream(channel.position(NSG_HEADER_BYTES)), 1 << 16);
-                int maxDegree = 0;
-                for (int node = 0; node < graph.nodes(); node++) {
-                    int[] ids = graph.neighbours(node);
-                    maxDegree = Math.max(maxDegree, ids.length);
-                    out.write(encode(ids.length, ids));
-                }
-                out.flush();
-                channel.position(0);
-                out.write(encode(maxDegree, graph.navigatingNode()));
-                out.flush();
-                channel.force(false);
-            }
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
+    /** Writes a {@code .nsg} file's bytes. It goes over the graph twice, since the header needs the largest degree. */
+    public static void writeNsg(Graph graph, OutputStream out) throws IOException {
+        int maxDegree = 0;
+        for (int node = 0; node < graph.nodes(); node++) {
+            maxDegree = Math.max(maxDegree, graph.neighbours(node).length);
+        }
+        out.write(encode(maxDegree, graph.navigatingNode()));
+        for (int node = 0; node < graph.nodes(); node++) {
+            int[] ids = graph.neighbours(node);
+            out.write(encode(ids.length, ids));
         }
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.nsg4j.Graph;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -188,7 +189,9 @@ class BinaryFilesTest {
                     IntStream.concat(IntStream.of(1, start), IntStream.of(body)).toArray()));
             assertThat(IntStream.range(0, knn.nodes()).mapToObj(knn::neighbours))
                     .containsExactlyElementsOf(lists);
-            GraphFiles.writeNsg(nsg, folder.resolve("out.nsg"));
+            try (OutputStream out = Files.newOutputStream(folder.resolve("out.nsg"))) {
+                GraphFiles.writeNsg(nsg, out);
+            }
             assertThat(folder.resolve("out.nsg"))
                     .hasSameBinaryContentAs(ints(
                             "expected.nsg",
