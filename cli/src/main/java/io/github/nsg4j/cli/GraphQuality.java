@@ -37,16 +37,16 @@ record GraphQuality(double averageDegree, int maxDegree, double nearestNeighbour
         long taken = 0;
         long found = 0;
         try (LongStream all = index.ids()) {
-        PrimitiveIterator.OfLong ids = all.iterator();
-        for (long left = index.size(); taken < wanted; left--) {
-            long id = ids.nextLong();
-            // Knuth's selection sampling: a uniform sample in one pass.
-            if (random.nextLong(left) < wanted - taken) {
-                taken++;
-                Hits hits = index.search(index.vector(id), 1);
-                found += hits.size() == 1 && (hits.id(0) == id || hits.distance(0) <= sameVector) ? 1 : 0;
+            PrimitiveIterator.OfLong ids = all.iterator();
+            for (long left = index.size(); taken < wanted; left--) {
+                long id = ids.nextLong();
+                // Knuth's selection sampling: a uniform sample in one pass.
+                if (random.nextLong(left) < wanted - taken) {
+                    taken++;
+                    Hits hits = index.search(index.vector(id), 1);
+                    found += hits.size() == 1 && (hits.id(0) == id || hits.distance(0) <= sameVector) ? 1 : 0;
+                }
             }
-        }
         }
         return (double) found / wanted;
     }

@@ -46,9 +46,7 @@ final class IdList {
                 if (id.isPresent()) {
                     found.add(id.getAsLong());
                 } else if (numbersOnly && RowName.asId(name).isEmpty()) {
-                    throw new BadInputException(
-                            file + ", line " + number,
-                            RowName.notAnId(name));
+                    throw new BadInputException(file + ", line " + number, RowName.notAnId(name));
                 } else if (missing++ == 0) {
                     firstMissing = Text.quoted(name) + " on line " + number;
                 }

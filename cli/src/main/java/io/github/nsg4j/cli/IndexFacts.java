@@ -12,7 +12,8 @@ record IndexFacts(IndexInfo info) {
     }
 
     static String defaultSearch(Segment segment) {
-        boolean walks = hasGraph(segment) && segment.graphRecall() >= SearchOptions.top(1).recall();
+        boolean walks = hasGraph(segment)
+                && segment.graphRecall() >= SearchOptions.top(1).recall();
         return walks ? "graph" : "scan";
     }
 
@@ -45,7 +46,9 @@ record IndexFacts(IndexInfo info) {
                 .with("average_degree", averageDegree())
                 .with("max_degree", maxDegree())
                 .with("kernel", info.kernel())
-                .with("segments", info.segments().stream().map(IndexFacts::segmentFields).toList());
+                .with(
+                        "segments",
+                        info.segments().stream().map(IndexFacts::segmentFields).toList());
     }
 
     private static Fields segmentFields(Segment segment) {

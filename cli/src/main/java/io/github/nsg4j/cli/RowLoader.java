@@ -108,8 +108,7 @@ final class RowLoader {
             add(lastId, null, vector, reader, row);
         } else if (naming == Naming.IDS) {
             throw new BadInputException(
-                    reader.place(),
-                    RowName.notAnId(cell) + "; pass --id-column none to number the new rows");
+                    reader.place(), RowName.notAnId(cell) + "; pass --id-column none to number the new rows");
         }
         metLabel = id.isEmpty();
         return id.isPresent();

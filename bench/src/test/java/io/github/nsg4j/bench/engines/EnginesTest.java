@@ -45,8 +45,10 @@ class EnginesTest {
         DataSet data = experiment.source().load();
         Engine engine = experiment.engine();
         try (Engine.Index index = engine.open(data, engine.cached(data, new Cache(cache)))) {
-            for (Filter filter :
-                    List.of(new Filter(1, Filter.Kind.RANDOM), new Filter(0.5, Filter.Kind.RANDOM), new Filter(0.1, Filter.Kind.CLUSTER))) {
+            for (Filter filter : List.of(
+                    new Filter(1, Filter.Kind.RANDOM),
+                    new Filter(0.5, Filter.Kind.RANDOM),
+                    new Filter(0.1, Filter.Kind.CLUSTER))) {
                 Workload workload = new Workload(data, 10, filter, 30, new Cache(cache));
                 int[][] answers = index.search(workload, new Effort(200, 1)).answers(workload);
                 assertThat(workload.recall(answers)).as("%s", filter).isGreaterThanOrEqualTo(0.95);

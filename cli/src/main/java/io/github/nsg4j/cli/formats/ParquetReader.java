@@ -140,7 +140,9 @@ final class ParquetReader implements VectorReader {
                 name,
                 columns,
                 0,
-                indexIsId ? new ReadOptions(options.role(), null, options.vectorColumn(), index.name(), null) : options);
+                indexIsId
+                        ? new ReadOptions(options.role(), null, options.vectorColumn(), index.name(), null)
+                        : options);
         Column id = choice.id();
         if (choice.vector().size() != 1 || choice.vector().getFirst().kind() != CellKind.LIST) {
             throw new BadInputException(name, "--vector-column must name one column of lists of numbers");
