@@ -10,9 +10,11 @@ import io.github.nsg4j.bench.data.Workload;
 import io.github.nsg4j.bench.engines.Engine;
 import io.github.nsg4j.bench.jmh.CodesBenchmark;
 import io.github.nsg4j.bench.jmh.DistancesBenchmark;
+import io.github.nsg4j.bench.jmh.SketchesBenchmark;
 import io.github.nsg4j.bench.jmh.TilesBenchmark;
 import io.github.nsg4j.kernels.Codes;
 import io.github.nsg4j.kernels.Distances;
+import io.github.nsg4j.kernels.Sketches;
 import io.github.nsg4j.kernels.Tiles;
 import java.io.IOException;
 import java.lang.reflect.Method;
@@ -77,6 +79,8 @@ class BenchTest {
                         DistancesBenchmark.class,
                         Codes.class,
                         CodesBenchmark.class,
+                        Sketches.class,
+                        SketchesBenchmark.class,
                         Tiles.class,
                         TilesBenchmark.class)
                 .forEach((kernels, benchmark) -> assertThat(benchmark.getMethods())

@@ -5,114 +5,90 @@ import io.github.nsg4j.SearchOptions;
 import io.github.nsg4j.search.Calibration;
 import io.github.nsg4j.search.Calibration.Curve;
 import io.github.nsg4j.search.Effort;
-import io.github.nsg4j.search.ExactBatch;
+import io.github.nsg4j.search.Remoteness;
 import io.github.nsg4j.search.Scored;
 import io.github.nsg4j.search.Searcher;
 import io.github.nsg4j.segment.Edges;
 import io.github.nsg4j.segment.Nsg;
 import io.github.nsg4j.segment.Precision;
-import io.github.nsg4j.segment.Space;
 import io.github.nsg4j.segment.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 
 /** Measures the recall that each rung of effort gives, against exact search. */
 final class Calibrator {
-    /**
-     * For each measured k. Real queries may be unlike the rows, so sampled rows must miss well under what a search
-     * allows. Leaving a row out already makes its very nearest harder to find, as their edges ran through it.
-     */
-    private static final List<Float> MARGINS_FOR_ROWS = List.of(0.6f, 0.33f, 0.25f);
-
-    private static final List<Float> MARGINS_FOR_PRODUCTS = List.of(0.25f, 0.25f, 0.25f);
-    private static final List<Float> MARGINS_FOR_QUERIES = List.of(0.7f, 0.7f, 0.7f);
-
-    /** A search that read this many vectors and missed nothing is not run again at higher rungs. */
-    private static final int COSTLY = 1000;
-
     private static final int PROBE_K = 10;
     private static final int PROBE_RUNG = 10;
     private static final int SELF_SEARCHES = 4096;
 
+    /** Strangers get curves of their own when one in this many ends far from the rows. */
+    private static final int FAR_SHARE = 2;
+
+    private final Probes probes;
     private final float[][] queries;
-    private final int[] absent;
-    private final List<Float> margins;
     private final Workers workers;
 
     /** For each query, the distances to its nearest nodes, nearest first. */
     private final float[][] truth;
 
-    private Calibrator(Vectors vectors, float[][] queries, int[] absent, List<Float> margins, Workers workers) {
-        this.queries = queries;
-        this.absent = absent;
-        this.margins = margins;
+    Calibrator(Vectors vectors, Probes probes, Workers workers) {
+        this.probes = probes;
         this.workers = workers.silent();
+        queries = probes.queries();
+        long[][] nearest = Truth.nearest(vectors, queries, Calibration.KS.getLast() + 1, workers);
         truth = new float[queries.length][];
-        workers.forEach(
-                Math.ceilDiv(queries.length, ExactBatch.SIZE),
-                1,
-                () -> batch -> findTruth(vectors, batch * ExactBatch.SIZE));
+        Arrays.setAll(truth, query -> distancesWithout(probes.absent()[query], nearest[query], vectors));
     }
 
-    /** Searches for sampled rows, each as if it were not in the index. */
-    static Calibrator onRows(Nsg nsg, Workers workers) {
-        Vectors vectors = nsg.vectors();
-        int nodes = vectors.rowMap().nodes();
-        // Exact search is the cost, so small segments can afford more samples.
-        long affordable = (1L << 32) / ((long) nodes * vectors.space().grid().width());
-        int samples = Math.min(nodes, Math.clamp(affordable, 384, 1024));
-        float[][] queries = new float[samples][vectors.space().dimension()];
-        int[] absent = new int[samples];
-        for (int sample = 0; sample < samples; sample++) {
-            int node = (int) ((2L * sample + 1) * nodes / (2L * samples));
-            // Walks start from hubs and the navigating node, so those cannot be left out.
-            for (int tries = 0; tries < 3 && isEntry(nsg, node); tries++) {
-                node = (node + 1) % nodes;
-            }
-            vectors.read(vectors.rowMap().firstRow(node), queries[sample]);
-            if (vectors.space().metric() == Metric.DOT) {
-                // Only its direction matters, and a product of two rows may not fit a float.
-                Space.toUnit(queries[sample], queries[sample].length, queries[sample]);
-            }
-            absent[sample] = isEntry(nsg, node) ? Edges.NONE : node;
+    private static float[] distancesWithout(int node, long[] nearest, Vectors vectors) {
+        float[] distances = new float[nearest.length];
+        int count = 0;
+        for (long scored : nearest) {
+            distances[count] = Scored.distance(scored);
+            count += vectors.rowMap().node(Scored.index(scored)) == node ? 0 : 1;
         }
-        boolean dot = vectors.space().metric() == Metric.DOT;
-        return new Calibrator(vectors, queries, absent, dot ? MARGINS_FOR_PRODUCTS : MARGINS_FOR_ROWS, workers);
-    }
-
-    static Calibrator onQueries(Vectors vectors, float[][] queries, Workers workers) {
-        int[] absent = new int[queries.length];
-        Arrays.fill(absent, Edges.NONE);
-        return new Calibrator(vectors, queries, absent, MARGINS_FOR_QUERIES, workers);
-    }
-
-    private static boolean isEntry(Nsg nsg, int node) {
-        return node % Recipe.HUB_SPAN == 0 || node == nsg.edges().navigating();
-    }
-
-    private void findTruth(Vectors vectors, int from) {
-        float[][] batch = Arrays.copyOfRange(queries, from, Math.min(queries.length, from + ExactBatch.SIZE));
-        long[][] nearest = ExactBatch.nearest(vectors.onePerNode(), batch, Calibration.KS.getLast() + 1);
-        for (int q = 0; q < batch.length; q++) {
-            float[] distances = new float[nearest[q].length];
-            int count = 0;
-            for (long scored : nearest[q]) {
-                distances[count] = Scored.distance(scored);
-                count += vectors.rowMap().node(Scored.index(scored)) == absent[from + q] ? 0 : 1;
-            }
-            truth[from + q] = Arrays.copyOf(distances, count);
-        }
+        return Arrays.copyOf(distances, count);
     }
 
     Calibration measure(Nsg nsg) {
         Nsg distinct = nsg.onePerNode();
+        List<Curve> curves = curves(distinct);
+        return new Calibration(curves, selfRung(distinct, new Calibration(curves, 0)));
+    }
+
+    /**
+     * Adds curves for queries that lie far from all rows, if ordinary ones can. A row of a cluster finds its neighbours
+     * within it, and says nothing of the effort to choose between clusters.
+     */
+    Calibration withFarCurves(Nsg nsg, Calibration near) {
+        Nsg distinct = nsg.onePerNode();
+        Remoteness remoteness = Remoteness.of(truth, nsg.vectors().space());
+        Probes strangers = Probes.strangers(nsg.vectors());
+        if (Calibration.KS.stream().noneMatch(k -> oftenEndFar(distinct, strangers, k, remoteness))) {
+            return near;
+        }
+        Calibrator calibrator = new Calibrator(nsg.vectors(), strangers, workers);
+        return near.withFar(remoteness, new Calibration(calibrator.curves(distinct), 0));
+    }
+
+    private boolean oftenEndFar(Nsg nsg, Probes strangers, int k, Remoteness remoteness) {
+        float[][] vectors = strangers.queries();
+        Trials.Trial endsFar = (searcher, sample, effort) -> {
+            searcher.search(nsg, vectors[sample], k, effort, Edges.NONE);
+            return searcher.endedFar(remoteness) ? 1 : 0;
+        };
+        int far = new Trials(nsg, vectors.length, workers, () -> endsFar).missesAt(new Effort().beam(k + 1));
+
+        return FAR_SHARE * far >= vectors.length;
+    }
+
+    private List<Curve> curves(Nsg nsg) {
         List<Curve> curves = new ArrayList<>();
         for (int k : Calibration.KS) {
-            curves.add(curve(distinct, k, margins.get(curves.size())));
+            curves.add(curve(nsg, k, probes.margins().get(curves.size())));
         }
-        return new Calibration(curves, selfRung(distinct, new Calibration(curves, 0)));
+        return curves;
     }
 
     /** Whether exact scoring misses far less at the same effort. If not, the data is hard and the codes are not to blame. */
@@ -121,14 +97,7 @@ final class Calibrator {
     }
 
     private int missesAtProbe(Nsg nsg) {
-        Nsg distinct = nsg.onePerNode();
-        Effort effort = new Effort().rung(PROBE_K, PROBE_RUNG);
-        AtomicInteger total = new AtomicInteger();
-        workers.forEach(queries.length, 8, () -> {
-            Searcher searcher = new Searcher();
-            return query -> total.addAndGet(misses(searcher, distinct, query, PROBE_K, effort));
-        });
-        return total.get();
+        return trials(nsg.onePerNode(), PROBE_K, 1).missesAt(new Effort().rung(PROBE_K, PROBE_RUNG));
     }
 
     /** The rung from which a search for a stored vector all but always finds it. */
@@ -138,80 +107,72 @@ final class Calibrator {
         if (nsg.vectors().space().metric() == Metric.DOT || usual > Effort.TOP_RUNG) {
             return 0;
         }
-        float rung = usual;
-        while (rung < Effort.TOP_RUNG && !findsThemselves(nsg, rung)) {
-            rung = (int) rung + 1;
+        int[] nodes = Truth.sample(nsg.edges().nodes(), SELF_SEARCHES);
+        Trials trials = new Trials(nsg, nodes.length, workers, () -> selfSearch(nsg, nodes));
+        int enough = 0;
+        // On hard data, the cheap rungs settle most searches before they grow long.
+        for (int rung = (int) Math.min(usual, PROBE_RUNG); rung <= Math.max(usual, enough); rung++) {
+            if (trials.missesAt(new Effort().rung(1, rung)) > nodes.length / SELF_SEARCHES) {
+                enough = Math.min(rung + 1, Effort.TOP_RUNG);
+            }
         }
-        return rung == usual ? 0 : (int) rung;
+
+        return enough <= usual ? 0 : enough;
     }
 
-    private boolean findsThemselves(Nsg nsg, float rung) {
+    private static Trials.Trial selfSearch(Nsg nsg, int[] nodes) {
         Vectors vectors = nsg.vectors();
-        int nodes = nsg.edges().nodes();
-        int samples = Math.min(nodes, SELF_SEARCHES);
-        int allowed = samples / SELF_SEARCHES;
-        Effort effort = new Effort().rung(1, rung);
-        AtomicInteger missed = new AtomicInteger();
-        workers.forEach(samples, 64, () -> {
-            Searcher searcher = new Searcher();
-            float[] vector = new float[vectors.space().dimension()];
-            return sample -> {
-                if (missed.get() <= allowed) {
-                    int row = vectors.rowMap().firstRow((int) ((long) sample * nodes / samples));
-                    vectors.read(row, vector);
-                    int found = searcher.search(nsg, vector, 1, effort, Edges.NONE);
-                    missed.addAndGet(found == 1 && (searcher.row(0) == row || searcher.distance(0) == 0) ? 0 : 1);
-                }
-            };
-        });
-        return missed.get() <= allowed;
+        float[] vector = new float[vectors.space().dimension()];
+        return (searcher, sample, effort) -> {
+            int row = vectors.rowMap().firstRow(nodes[sample]);
+            vectors.read(row, vector);
+            int found = searcher.search(nsg, vector, 1, effort, Edges.NONE);
+            return found == 1 && (searcher.row(0) == row || searcher.distance(0) <= rounding(nsg)) ? 0 : 1;
+        };
     }
 
     private Curve curve(Nsg nsg, int k, float margin) {
         // A larger k gives more neighbours to count for each query, and costs more.
         int step = k > 10 && queries.length > 256 ? 2 : 1;
-        int samples = Math.ceilDiv(queries.length, step);
-        int[] misses = new int[samples];
-        boolean[] settled = new boolean[samples];
-        float[] costs = new float[samples];
+        float neighbours = (float) Math.ceilDiv(queries.length, step) * k;
+        Trials trials = trials(nsg, k, step);
         float[] missed = new float[Effort.TOP_RUNG + 1];
         int rungs = 0;
         int total;
-        double cost;
         do {
-            Effort effort = new Effort().rung(k, rungs);
-            workers.forEach(samples, 8, () -> {
-                Searcher searcher = new Searcher();
-                return sample -> {
-                    if (!settled[sample]) {
-                        misses[sample] = misses(searcher, nsg, sample * step, k, effort);
-                        settled[sample] = misses[sample] == 0 && searcher.distanceComputations() > COSTLY;
-                        costs[sample] = searcher.costInScans(nsg);
-                    }
-                };
-            });
-            total = Arrays.stream(misses).sum();
-            cost = 0;
-            for (float each : costs) {
-                cost += each / samples;
-            }
+            total = trials.missesAt(new Effort().rung(k, rungs));
             // Counting one more than seen keeps a lucky sample from promising too much.
-            missed[rungs++] = (total + 1f) / ((float) samples * k + 1);
-        } while (total > 0 && cost < 1 && rungs < missed.length);
+            missed[rungs++] = (total + 1) / (neighbours + 1);
+        } while (total > 0 && !trials.costAsMuchAsScans() && rungs < missed.length);
         for (int rung = rungs - 2; rung >= 0; rung--) {
             missed[rung] = Math.max(missed[rung], missed[rung + 1]);
         }
+
         return new Curve(Arrays.copyOf(missed, rungs), total == 0 || missed[rungs - 1] < 1e-3, margin);
+    }
+
+    /** Searches for every step-th query. */
+    private Trials trials(Nsg nsg, int k, int step) {
+        return new Trials(
+                nsg,
+                Math.ceilDiv(queries.length, step),
+                workers,
+                () -> (searcher, sample, effort) -> misses(searcher, nsg, sample * step, k, effort));
     }
 
     /** A row as near as the true k-th counts as found. */
     private int misses(Searcher searcher, Nsg nsg, int query, int k, Effort effort) {
         int wanted = Math.min(k, truth[query].length);
-        int found = searcher.search(nsg, queries[query], k, effort, absent[query]);
+        int found = searcher.search(nsg, queries[query], k, effort, probes.absent()[query]);
         int hits = 0;
-        while (hits < Math.min(found, wanted) && searcher.distance(hits) <= truth[query][wanted - 1]) {
+        while (hits < Math.min(found, wanted) && searcher.distance(hits) <= truth[query][wanted - 1] + rounding(nsg)) {
             hits++;
         }
         return wanted - hits;
+    }
+
+    /** Multiples of one vector differ under cosine by rounding alone, and no graph can rank those. */
+    private static float rounding(Nsg nsg) {
+        return nsg.vectors().space().metric() == Metric.COSINE ? 1e-12f : 0;
     }
 }

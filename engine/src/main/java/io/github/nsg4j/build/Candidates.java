@@ -1,7 +1,5 @@
 package io.github.nsg4j.build;
 
-import static io.github.nsg4j.kernels.Kernels.DISTANCES;
-
 import io.github.nsg4j.search.Prefetcher;
 import io.github.nsg4j.search.Scored;
 import io.github.nsg4j.search.Trail;
@@ -26,7 +24,7 @@ final class Candidates {
     Candidates(Rows points, Recipe recipe) {
         this.points = points;
         this.recipe = recipe;
-        rule = new MrngRule(points, recipe.degree());
+        rule = new MrngRule(points, recipe.degree(), recipe.relaxed());
         point = new float[points.width()];
     }
 
@@ -66,7 +64,7 @@ final class Candidates {
         // Among tight clusters, the nearest few candidates all lie in two or three of them.
         boolean clustered = recipe.relaxed() && count > 0 && isFar(Scored.distance(scored[count - 1]));
         int considered = Math.min(count, recipe.candidates() * (clustered ? MORE_IF_CLUSTERED : 1));
-        int degree = rule.select(scored, considered, recipe.relaxed(), roomFor(edges));
+        int degree = rule.select(node, scored, considered, roomFor(edges));
         edges.write(node, neighbours, degree);
     }
 
@@ -74,7 +72,7 @@ final class Candidates {
         long[] scored = listed.scored();
         int count = listed.size();
         if (scoredCount < count) {
-            points.fetch(scored, count, prefetcher);
+            points.fetch(scored, scoredCount, count, prefetcher);
             for (int i = scoredCount; i < count; i++) {
                 scored[i] = Scored.of(squaredTo(Scored.index(scored[i])), Scored.index(scored[i]));
             }
@@ -84,7 +82,7 @@ final class Candidates {
     }
 
     private float squaredTo(int other) {
-        return DISTANCES.squared(point, point.length, points.memory(), points.at(other), 1);
+        return points.squaredTo(point, other);
     }
 
     private int[] roomFor(Edges edges) {

@@ -31,7 +31,7 @@ final class EdgeEncoder implements IntConsumer {
     private final long[] wanted;
     private final Prefetcher prefetcher = new Prefetcher();
 
-    private EdgeEncoder(Rows points, Edges edges, boolean innerProduct) {
+    EdgeEncoder(Rows points, Edges edges, boolean innerProduct) {
         this.points = points;
         this.edges = edges;
         this.innerProduct = innerProduct;
@@ -48,11 +48,14 @@ final class EdgeEncoder implements IntConsumer {
 
     @Override
     public void accept(int node) {
+        if (edges.codeWords() == 0) {
+            return;
+        }
         int degree = edges.read(node, block);
         for (int slot = 0; slot < degree; slot++) {
             wanted[slot] = block[slot];
         }
-        points.fetch(wanted, degree, prefetcher);
+        points.fetch(wanted, 0, degree, prefetcher);
         points.read(node, centre, 0);
         if (degree < edges.slots()) {
             Arrays.fill(block, edges.slots(), block.length, 0);

@@ -14,7 +14,9 @@ import io.github.nsg4j.segment.Nsg;
  */
 record EdgeSelection(Rows points, Recipe recipe, Workers workers) {
     private static final int CHUNK = 256;
-    /** Reads the draft's first level, and writes the result, which may be the same memory. */
+    private static final int MOST_READERS = 16;
+
+    /** Reads the draft's first level, and writes the result with its codes, which may be the same memory. */
     void select(Nsg draft, Edges result, Workspace workspace) {
         try (Workspace temporary = workspace.temporary()) {
             Edges forward = Edges.allocate(temporary, points.count(), recipe.degree(), 0, points.span());
@@ -27,7 +29,7 @@ record EdgeSelection(Rows points, Recipe recipe, Workers workers) {
     private void searchAndPrune(Nsg draft, Edges forward) {
         workers.forEach(points.count(), CHUNK, () -> {
             Walk walk = new Walk();
-            Effort effort = new Effort().beam(recipe.beam());
+            Effort effort = recipe.effort();
             Candidates candidates = new Candidates(points, recipe);
             float[] vector = new float[draft.vectors().space().dimension()];
             return node -> {
@@ -82,21 +84,32 @@ record EdgeSelection(Rows points, Recipe recipe, Workers workers) {
         void visit(int from, int to);
     }
 
+    /** Each thread reads every edge and takes those into its own nodes, which is far quicker than atomic counters. */
     private void forEachEdge(Edges edges, EdgeVisitor visitor) {
-        workers.silent().forEach(points.count(), 16 * CHUNK, () -> {
+        int shares = Math.min(workers.threads(), MOST_READERS);
+        workers.silent().forEach(shares, 1, () -> share -> {
+            int first = (int) ((long) share * edges.nodes() / shares);
+            int end = (int) ((share + 1L) * edges.nodes() / shares);
             int[] neighbours = new int[edges.slots()];
-            return node -> {
-                for (int slot = 0, degree = edges.read(node, neighbours); slot < degree; slot++) {
-                    visitor.visit(node, neighbours[slot]);
-                }
-            };
+            for (int node = 0; node < edges.nodes(); node++) {
+                visitEdges(edges, node, first, end, neighbours, visitor);
+            }
         });
+    }
+
+    private static void visitEdges(Edges edges, int node, int first, int end, int[] neighbours, EdgeVisitor visitor) {
+        for (int slot = 0, degree = edges.read(node, neighbours); slot < degree; slot++) {
+            if (neighbours[slot] >= first && neighbours[slot] < end) {
+                visitor.visit(node, neighbours[slot]);
+            }
+        }
     }
 
     private void addBackEdges(Edges forward, Groups backward, Edges result) {
         Ints sources = backward.values();
         workers.named("back edges").forEach(points.count(), CHUNK, () -> {
             Candidates candidates = new Candidates(points, recipe);
+            EdgeEncoder encoder = new EdgeEncoder(points, result, false);
             return node -> {
                 candidates.begin(node);
                 candidates.addNeighboursIn(forward);
@@ -104,6 +117,8 @@ record EdgeSelection(Rows points, Recipe recipe, Workers workers) {
                     candidates.add(sources.get(i));
                 }
                 candidates.pruneInto(result);
+                // The neighbours are in the cache only now.
+                encoder.accept(node);
             };
         });
     }

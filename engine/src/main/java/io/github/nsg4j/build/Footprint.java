@@ -8,7 +8,7 @@ import io.github.nsg4j.segment.Grid;
 /** The bytes that a row takes, at the peak of a build and on disk. */
 record Footprint(long floats, long working, long stored) {
     /** Row maps, partition lists and cursors. */
-    private static final int SMALL_TABLES = 80;
+    private static final int SMALL_TABLES = 100;
 
     private static final int ROW_MAP = 12;
 

@@ -4,15 +4,12 @@ import io.github.nsg4j.segment.Ints;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SegmentAllocator;
 import java.lang.foreign.ValueLayout;
-import java.lang.invoke.VarHandle;
 
 /**
- * Values gathered by key, without locks: count every key, seal, then add every value. Any threads may count, or add,
- * at once. One thread's values keep their order.
+ * Values gathered by key: count every key, seal, then add every value. Threads may count, or add, at once, each for its
+ * own keys. A key's values keep their order.
  */
 final class Groups {
-    private static final VarHandle LONG = ValueLayout.JAVA_LONG.varHandle();
-
     /** Slot key + 1 holds the key's count, then where its next value goes, and so at last where its values end. */
     private final MemorySegment cursors;
 
@@ -61,6 +58,8 @@ final class Groups {
     }
 
     private long advance(int key) {
-        return (long) LONG.getAndAdd(cursors, Long.BYTES * (key + 1L), 1L);
+        long cursor = start(key + 1);
+        cursors.setAtIndex(ValueLayout.JAVA_LONG, key + 1L, cursor + 1);
+        return cursor;
     }
 }

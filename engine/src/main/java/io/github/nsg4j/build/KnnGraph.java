@@ -7,6 +7,7 @@ import io.github.nsg4j.search.Prefetcher;
 import io.github.nsg4j.search.Scored;
 import io.github.nsg4j.segment.Edges;
 import io.github.nsg4j.segment.Ints;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
@@ -14,10 +15,7 @@ import java.util.List;
 /** Step 1: an approximate kNN graph, from all pairs within overlapping leaves. */
 final class KnnGraph {
     private static final int LEAF = 1024;
-    private static final List<Integer> FAN_OUTS = List.of(8, 2);
-
-    /** Hubs only have to bring a search near, so a rougher graph will do. */
-    private static final List<Integer> HUB_FAN_OUTS = List.of(3);
+    private static final int LEAST_FAN_OUT = 8;
 
     private static final int OFFERS_A_LEAF = 6;
 
@@ -50,11 +48,16 @@ final class KnnGraph {
         try (Workspace temporary = workspace.temporary()) {
             KnnGraph graph = new KnnGraph(points, recipe, draft, temporary);
             int most = NearestColumns.mostColumns(points.width());
-            Partition partition = new Partition(
-                    points, Math.min(LEAF, most), most, points.span() == 1 ? FAN_OUTS : HUB_FAN_OUTS, recipe.seed());
+            Partition partition = new Partition(points, Math.min(LEAF, most), most, fanOuts(points), recipe.seed());
             partition.carve(NodeOrder.identity(points.count(), temporary), workers, () -> graph.new Leaves());
             graph.keepNearest(draft, workers.silent());
         }
+    }
+
+    /** More points are carved more finely, so each joins more parts. Hubs only bring a search near, and need few. */
+    private static List<Integer> fanOuts(Rows points) {
+        int bits = Integer.SIZE - Integer.numberOfLeadingZeros(points.count());
+        return points.span() == 1 ? List.of(Math.max(LEAST_FAN_OUT, bits / 2), 2) : List.of(3);
     }
 
     private void keepNearest(Edges draft, Workers workers) {
@@ -80,6 +83,7 @@ final class KnnGraph {
     private final class Leaves implements Partition.Sink {
         private final Prefetcher prefetcher = new Prefetcher();
         private final long[] nodes = new long[LEAF];
+        private final Ints thinned = Ints.allocate(Arena.ofAuto(), LEAF);
         private final float[] leading = new float[LEAF * slotBits];
         private final int perLeaf = recipe.knn() > 0 ? recipe.knn() : Math.max(OFFERS_A_LEAF, recipe.degree() / 8);
 
@@ -103,6 +107,33 @@ final class KnnGraph {
                     }
                 }
             }
+            if (recipe.knn() == 0) {
+                int count = thin(size, keys, k, tiles.stride());
+                if (count > 1 && count < size) {
+                    accept(thinned.slice(0, count), position, tiles);
+                }
+            }
+        }
+
+        /**
+         * Keeps the members that come first, in a fixed shuffle, among their nearest. Joining those in turn links
+         * tight groups, whose members would otherwise only ever find each other.
+         */
+        private int thin(int size, int[] keys, int k, int stride) {
+            int count = 0;
+            for (int member = 0; member < size; member++) {
+                int first = Integer.MAX_VALUE;
+                for (int rank = 0; rank < k; rank++) {
+                    first = Math.min(first, shuffle((int) nodes[keys[rank * stride + member] & Tiles.INDEX_MASK]));
+                }
+                thinned.set(count, (int) nodes[member]);
+                count += shuffle((int) nodes[member]) == first ? 1 : 0;
+            }
+            return count;
+        }
+
+        private static int shuffle(int node) {
+            return node * 0x9E3779B1;
         }
 
         private void offerBothWays(int a, int b, float squared) {
@@ -120,7 +151,7 @@ final class KnnGraph {
         }
 
         private int scatter(int node) {
-            return (node * 0x9E3779B1) >>> -slotBits;
+            return shuffle(node) >>> -slotBits;
         }
 
         private int direction(int from, int to) {

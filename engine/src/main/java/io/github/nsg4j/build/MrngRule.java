@@ -1,7 +1,6 @@
 package io.github.nsg4j.build;
 
-import static io.github.nsg4j.kernels.Kernels.DISTANCES;
-
+import io.github.nsg4j.kernels.Sketches;
 import io.github.nsg4j.search.Scored;
 import java.util.Arrays;
 
@@ -9,93 +8,64 @@ import java.util.Arrays;
  * The MRNG rule: take a node's candidates nearest first, and keep each unless one already kept is nearer to it than the
  * node is. For one thread.
  *
- * <p>The rule leaves slots empty that a block would score for free. Relaxed, it goes round again, each time keeping
- * candidates that are a little more occluded, until the slots are full.
+ * <p>The rule leaves slots empty that a block would score for free. Relaxed, it goes round several times, from a
+ * little stricter than that to ever more lenient, until the slots are full. That compares far more pairs, and forgives a
+ * close call, so it goes by sketches.
  */
 final class MrngRule {
     /** For each round, how many times the squared distance to the node may be that to the nearest occluder. */
-    static final float[] RELAXATIONS = {1, 1.15f, 1.35f, 1.7f, Float.POSITIVE_INFINITY};
+    private static final float[] RELAXED = {0.85f, 1, 1.15f, 1.35f, 1.7f, Float.POSITIVE_INFINITY};
+
+    private static final float[] STRICT = {1};
 
     /** Relaxed, a kept node does not occlude one this many times as far, squared: a tight cluster needs ways out. */
     private static final float NEGLIGIBLE = 64;
 
-    private static final int AT_ONCE = 4;
-
-    private final Rows points;
     private final int cap;
-    private final float[] keptPoints;
-    private final int[] keptRanks;
-    private final float[] four = new float[16];
+    private final boolean relaxed;
+    private final Occluders occluders;
 
-    /** For each candidate, the bits of the squared distance to the nearest kept one before it; zero once it is kept itself. */
+    /** For each candidate, the bits of the squared distance to the nearest kept one before it; zero once kept. */
     private int[] occlusion = new int[0];
 
-    private int[] compared = new int[0];
-    private int kept;
-
-    MrngRule(Rows points, int cap) {
-        this.points = points;
+    MrngRule(Rows points, int cap, boolean relaxed) {
         this.cap = cap;
-        keptPoints = new float[(cap + AT_ONCE) * points.width()];
-        keptRanks = new int[cap + AT_ONCE];
+        this.relaxed = relaxed;
+        occluders = relaxed ? new SketchedOccluders(points) : new ExactOccluders(points);
     }
 
     /**
-     * Writes the nodes kept, those of the strict rule first, and returns how many.
+     * Writes the nodes kept, the least occluded first, and returns how many.
      *
-     * @param candidates {@link Scored} by squared distance, in ascending order
+     * @param candidates {@link Scored} by squared distance from the node, in ascending order
      */
-    int select(long[] candidates, int count, boolean relaxed, int[] out) {
+    int select(int node, long[] candidates, int count, int[] out) {
         if (occlusion.length < count) {
-            occlusion = new int[2 * count];
-            compared = new int[2 * count];
+            occlusion = new int[2 * Sketches.padded(count)];
         }
         Arrays.fill(occlusion, 0, count, Integer.MAX_VALUE);
-        Arrays.fill(compared, 0, count, 0);
-        Arrays.fill(keptRanks, Integer.MAX_VALUE);
-        kept = 0;
-        for (int round = 0; round < (relaxed ? RELAXATIONS.length : 1); round++) {
-            float share = 1 / RELAXATIONS[round];
-            for (int rank = 0, firstOccluder = 0; rank < count && kept < cap; rank++) {
-                while (relaxed
-                        && NEGLIGIBLE * Scored.distance(candidates[firstOccluder])
-                                < Scored.distance(candidates[rank])) {
-                    firstOccluder++;
-                }
-                int node = Scored.index(candidates[rank]);
+        occluders.begin(node, candidates, count);
+        int kept = 0;
+        for (float slack : relaxed ? RELAXED : STRICT) {
+            float share = 1 / slack;
+            for (int rank = 0; rank < count && kept < cap; rank++) {
                 // A copy of a kept point is occluded however far the rule is relaxed.
                 int clearance = Math.max(Float.floatToRawIntBits(Scored.distance(candidates[rank]) * share), 1);
-                if (occlusion[rank] >= clearance && isClear(firstOccluder, rank, node, clearance)) {
-                    points.read(node, keptPoints, kept * points.width());
-                    keptRanks[kept] = rank;
-                    out[kept++] = node;
+                if (occlusion[rank] >= clearance) {
+                    out[kept++] = Scored.index(candidates[rank]);
                     occlusion[rank] = 0;
+                    occluders.lower(rank, relaxed ? endOfShadow(candidates, rank, count) : count, occlusion);
                 }
             }
         }
         return kept;
     }
 
-    /** Compares a candidate with the kept ones that it has not met, until one occludes it. */
-    private boolean isClear(int firstOccluder, int rank, int node, int clearance) {
-        int least = occlusion[rank];
-        int next = compared[rank];
-        while (next < kept && least >= clearance) {
-            if (keptRanks[next] > rank || keptRanks[next] < firstOccluder) {
-                next++;
-                continue;
-            }
-            DISTANCES.squaredToFour(
-                    keptPoints, next * points.width(), points.width(), points.memory(), points.at(node), four);
-            for (int i = 0; i < AT_ONCE; i++) {
-                // All ones takes a kept node out, with no branch, when its rank is out of range or it does not exist.
-                int irrelevant = ((rank - keptRanks[next + i]) | (keptRanks[next + i] - firstOccluder)) >> 31 >>> 1;
-                least = Math.min(least, Float.floatToRawIntBits(four[i]) | irrelevant);
-            }
-            next = Math.min(next + AT_ONCE, kept);
+    private static int endOfShadow(long[] candidates, int kept, int count) {
+        int end = count;
+        while (Scored.distance(candidates[end - 1]) > NEGLIGIBLE * Scored.distance(candidates[kept])) {
+            end--;
         }
-        occlusion[rank] = least;
-        compared[rank] = next;
-        return least >= clearance;
+        return end;
     }
 }

@@ -1,7 +1,5 @@
 package io.github.nsg4j.build;
 
-import static io.github.nsg4j.kernels.Kernels.DISTANCES;
-
 import io.github.nsg4j.search.Scored;
 import java.util.concurrent.atomic.LongAccumulator;
 
@@ -13,10 +11,7 @@ final class NavigatingNode {
         float[] origin = new float[points.width()];
         LongAccumulator least = new LongAccumulator(Math::min, Long.MAX_VALUE);
         workers.forEach(
-                points.count(),
-                4096,
-                () -> node -> least.accumulate(Scored.of(
-                        DISTANCES.squared(origin, origin.length, points.memory(), points.at(node), 1), node)));
+                points.count(), 4096, () -> node -> least.accumulate(Scored.of(points.squaredTo(origin, node), node)));
         return Scored.index(least.get());
     }
 }

@@ -115,7 +115,7 @@ final class NearestColumns {
         for (int row = 0; row < count; row++) {
             wanted[row] = rows.get(from + row);
         }
-        points.fetch(wanted, count, prefetcher);
+        points.fetch(wanted, 0, count, prefetcher);
         for (int row = 0; row < count; row++) {
             points.read((int) wanted[row], block, row * width);
         }

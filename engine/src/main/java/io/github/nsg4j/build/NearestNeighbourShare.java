@@ -1,10 +1,8 @@
 package io.github.nsg4j.build;
 
-import io.github.nsg4j.search.ExactBatch;
 import io.github.nsg4j.search.Scored;
 import io.github.nsg4j.segment.Nsg;
-import io.github.nsg4j.segment.Vectors;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 
 /** The paper's measure of a graph: how many nodes link to their true nearest neighbour. */
 final class NearestNeighbourShare {
@@ -14,24 +12,13 @@ final class NearestNeighbourShare {
     private NearestNeighbourShare() {}
 
     static double of(Nsg nsg, int wanted) {
-        Vectors vectors = nsg.vectors().onePerNode();
-        int nodes = nsg.edges().nodes();
-        int samples = Math.min(wanted, nodes);
-        AtomicInteger linked = new AtomicInteger();
-        Workers workers = new Workers(Runtime.getRuntime().availableProcessors(), (_, _, _) -> {}, "");
-        workers.forEach(Math.ceilDiv(samples, ExactBatch.SIZE), 1, () -> batch -> {
-            int[] sampled = new int[Math.min(ExactBatch.SIZE, samples - batch * ExactBatch.SIZE)];
-            float[][] queries = new float[sampled.length][vectors.space().dimension()];
-            for (int i = 0; i < sampled.length; i++) {
-                sampled[i] = (int) ((long) (batch * ExactBatch.SIZE + i) * nodes / samples);
-                vectors.read(vectors.rowMap().firstRow(sampled[i]), queries[i]);
-            }
-            long[][] nearest = ExactBatch.nearest(vectors, queries, NEAREST);
-            for (int i = 0; i < sampled.length; i++) {
-                linked.addAndGet(linksToNearest(nsg, sampled[i], nearest[i]) ? 1 : 0);
-            }
-        });
-        return (double) linked.get() / samples;
+        int[] sampled = Truth.sample(nsg.edges().nodes(), wanted);
+        Workers workers = Workers.silent(Runtime.getRuntime().availableProcessors());
+        long[][] nearest = Truth.nearest(nsg.vectors(), Truth.vectorsOf(nsg.vectors(), sampled), NEAREST, workers);
+        return IntStream.range(0, sampled.length)
+                        .filter(i -> linksToNearest(nsg, sampled[i], nearest[i]))
+                        .count()
+                / (double) sampled.length;
     }
 
     private static boolean linksToNearest(Nsg nsg, int node, long[] nearest) {

@@ -31,19 +31,30 @@ final class NsgBuilder {
 
     /** Returns the levels: the given NSG or a new one, then its hubs. */
     List<Edges> build(Rows points, @Nullable GivenGraph nsg, @Nullable GivenGraph knn) {
-        buildHubsOf(points);
-        add(nsg == null ? fourSteps(points, knn, workers) : adopt(nsg), points, workers.named("codes"));
-        return levels;
+        if (nsg != null) {
+            buildHubsOf(points);
+            levels.addFirst(adopt(nsg, points));
+            return levels;
+        }
+        try (Chore<Edges> blocks = new Chore<>(workers, () -> blocksFor(points))) {
+            buildHubsOf(points);
+            levels.addFirst(fourSteps(points, knn, blocks.result(), workers));
+            return levels;
+        }
     }
 
-    private Edges fourSteps(Rows points, @Nullable GivenGraph knn, Workers team) {
-        Edges nsg = Edges.allocate(workspace, points.count(), recipe.degree(), storedCodeWords, points.span());
+    private Edges blocksFor(Rows points) {
+        return Edges.allocate(workspace, points.count(), recipe.degree(), storedCodeWords, points.span());
+    }
+
+    private Edges fourSteps(Rows points, @Nullable GivenGraph knn, Edges nsg, Workers team) {
         try (Workspace temporary = workspace.temporary()) {
             Edges draft = knnGraph(points, knn, nsg, temporary, team.named("kNN graph"));
             int navigating = NavigatingNode.find(points, team.silent());
             Nsg searchable = searchable(draft.navigatedFrom(navigating), points, team.silent());
             new EdgeSelection(points, recipe, team.named("search and prune")).select(searchable, nsg, workspace);
-            Repair.connect(vectors, nsg.navigatedFrom(navigating), recipe.degree(), true);
+            Repair.connect(
+                    vectors, nsg.navigatedFrom(navigating), recipe.degree(), true, new EdgeEncoder(points, nsg, false));
             return nsg.navigatedFrom(navigating);
         }
     }
@@ -70,12 +81,13 @@ final class NsgBuilder {
     }
 
     /** Keeps every edge, and leaves each node a free slot in case some cannot be reached. */
-    private Edges adopt(GivenGraph given) {
+    private Edges adopt(GivenGraph given, Rows points) {
         int cap = given.maxDegree() + 1;
         Edges nsg = Edges.allocate(workspace, vectors.rowMap().nodes(), cap, storedCodeWords, 1)
                 .navigatedFrom(given.navigatingNode(vectors.rowMap()));
         given.copyInto(nsg, vectors.rowMap());
-        Repair.connect(vectors, nsg, cap, false);
+        Repair.connect(vectors, nsg, cap, false, _ -> {});
+        EdgeEncoder.encode(points, nsg, false, workers.named("codes"));
         return nsg;
     }
 
@@ -83,12 +95,7 @@ final class NsgBuilder {
         if (recipe.hubs() && points.count() > LEAST_HUBS * Recipe.HUB_SPAN) {
             Rows hubs = points.every(Recipe.HUB_SPAN);
             buildHubsOf(hubs);
-            add(fourSteps(hubs, null, workers.silent()), hubs, workers.silent());
+            levels.addFirst(fourSteps(hubs, null, blocksFor(hubs), workers.silent()));
         }
-    }
-
-    private void add(Edges level, Rows points, Workers team) {
-        EdgeEncoder.encode(points, level, false, team);
-        levels.addFirst(level);
     }
 }

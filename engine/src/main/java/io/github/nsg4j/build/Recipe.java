@@ -2,6 +2,7 @@ package io.github.nsg4j.build;
 
 import io.github.nsg4j.BuildOptions;
 import io.github.nsg4j.Layout;
+import io.github.nsg4j.search.Effort;
 import io.github.nsg4j.segment.Grid;
 import io.github.nsg4j.segment.Precision;
 
@@ -10,7 +11,7 @@ import io.github.nsg4j.segment.Precision;
  *
  * @param degree the paper's R
  * @param knn the paper's K, or 0 for a kNN graph that keeps the nearest in each direction
- * @param beam the paper's L
+ * @param beam the paper's L, or 0 for searches that stop by a margin
  * @param candidates the paper's C
  */
 record Recipe(
@@ -18,15 +19,17 @@ record Recipe(
     /** One node in this many is a hub of the next level. Odd, so that hubs do not share cache sets. */
     static final int HUB_SPAN = 31;
 
+    private static final float SEARCH_RUNG = 6;
+
     static Recipe of(BuildOptions options) {
         boolean small = options.layout() == Layout.SMALL;
         int degree = orDefault(options.degree(), small ? 24 : 32);
-        int beam = orDefault(options.buildBeam(), Math.max(degree, 32));
+
         return new Recipe(
                 degree,
                 options.knn(),
-                beam,
-                orDefault(options.candidates(), 2 * Math.max(degree, beam)),
+                options.buildBeam(),
+                orDefault(options.candidates(), 2 * Math.max(Math.max(degree, options.buildBeam()), 32)),
                 options.relaxedRule(),
                 options.hubs(),
                 options.exactScoring() ? Precision.EXACT : small ? Precision.BYTES : Precision.CODES,
@@ -40,6 +43,11 @@ record Recipe(
     int draftCodeWords(int dimension) {
         int bits = Math.clamp(Grid.widthFor(dimension), 128, dimension <= 1024 ? 512 : 768);
         return precision == Precision.EXACT ? 0 : bits / Integer.SIZE;
+    }
+
+    /** For step 3. A margin spends the hops on the nodes whose neighbours are hard to find. */
+    Effort effort() {
+        return beam > 0 ? new Effort().beam(beam) : new Effort().rung(Math.max(degree, 32) / 2, SEARCH_RUNG);
     }
 
     int draftDegree() {

@@ -11,6 +11,7 @@ import io.github.nsg4j.segment.SpanningTree;
 import io.github.nsg4j.segment.Vectors;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntConsumer;
 
 /**
  * Step 4: grow a depth-first tree from the navigating node, and link each node that it misses from a near one inside
@@ -24,11 +25,14 @@ final class Repair {
     private final int cap;
     private final boolean mayDropEdges;
     private final SpanningTree tree;
+    private final IntConsumer changed;
     private final int[] own;
     private final int[] others;
     private final Walk walk = new Walk();
 
-    private Repair(Vectors vectors, Edges edges, int cap, boolean mayDropEdges, SpanningTree tree) {
+    private Repair(
+            Vectors vectors, Edges edges, int cap, boolean mayDropEdges, SpanningTree tree, IntConsumer changed) {
+        this.changed = changed;
         this.edges = edges;
         this.cap = cap;
         this.mayDropEdges = mayDropEdges;
@@ -39,10 +43,10 @@ final class Repair {
         others = new int[edges.slots()];
     }
 
-    /** Where no edge may be dropped, every node must start with a free slot. */
-    static void connect(Vectors vectors, Edges edges, int cap, boolean mayDropEdges) {
+    /** Where no edge may be dropped, every node must start with a free slot. Reports each node that it changes. */
+    static void connect(Vectors vectors, Edges edges, int cap, boolean mayDropEdges, IntConsumer changed) {
         try (SpanningTree tree = new SpanningTree(edges)) {
-            Repair repair = new Repair(vectors, edges, cap, mayDropEdges, tree);
+            Repair repair = new Repair(vectors, edges, cap, mayDropEdges, tree, changed);
             tree.grow(edges.navigating(), edges.navigating());
             for (int node = 0; node < edges.nodes(); node++) {
                 if (!tree.reaches(node)) {
@@ -92,6 +96,7 @@ final class Repair {
             return false;
         }
         edges.setNeighbour(parent, slot, node);
+        changed.accept(parent);
         tree.grow(parent, node);
         return true;
     }

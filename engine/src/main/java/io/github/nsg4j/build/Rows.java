@@ -1,5 +1,6 @@
 package io.github.nsg4j.build;
 
+import static io.github.nsg4j.kernels.Kernels.DISTANCES;
 import static io.github.nsg4j.kernels.LittleEndian.FLOAT;
 
 import io.github.nsg4j.search.Prefetcher;
@@ -32,8 +33,12 @@ record Rows(MemorySegment memory, int count, int width, int pitch, int span) {
         return new Rows(memory, count, Math.min(width, coordinates), pitch, span);
     }
 
-    /** Starts the cache misses for the first few of these {@link io.github.nsg4j.search.Scored} rows. */
-    void fetch(long[] scored, int rows, Prefetcher prefetcher) {
-        prefetcher.fetch(memory, scored, 0, rows, at(1), Float.BYTES * width);
+    float squaredTo(float[] point, int row) {
+        return DISTANCES.squared(point, width, memory, at(row), 1);
+    }
+
+    /** Starts the cache misses for a range of these {@link io.github.nsg4j.search.Scored} rows. */
+    void fetch(long[] scored, int from, int to, Prefetcher prefetcher) {
+        prefetcher.fetch(memory, scored, from, to, at(1), Float.BYTES * width);
     }
 }

@@ -93,10 +93,15 @@ public final class SegmentBuilder {
                             workers)
                     : rows;
             Space shapeSpace = inverted ? fit(shape, Metric.L2) : space;
-            MemorySegment pointMemory = temporary.allocate((long) Float.BYTES * rows.count() * space.width());
-            Ints firstRows = nsg == null
-                    ? Duplicates.firstRows(rows, temporary, workers.silent())
-                    : NodeOrder.identity(rows.count(), temporary);
+            MemorySegment pointMemory;
+            Ints firstRows;
+            try (Chore<MemorySegment> room =
+                    new Chore<>(workers, () -> temporary.allocate((long) Float.BYTES * rows.count() * space.width()))) {
+                firstRows = nsg == null
+                        ? Duplicates.firstRows(rows, temporary, workers.silent())
+                        : NodeOrder.identity(rows.count(), temporary);
+                pointMemory = room.result();
+            }
             Rows pointsByRow =
                     Geometry.points(shape, shapeSpace, RowMap.identity(rows.count()), pointMemory, workers.silent());
             RowMap rowMap = NodeOrder.of(pointsByRow, firstRows, recipe.seed(), workspace, workers.named("order"));
@@ -122,21 +127,36 @@ public final class SegmentBuilder {
     }
 
     private void store(Nsg built, SectionWriter out) throws IOException {
-        StoredNsg.writeBody(built, out);
-        Calibrator calibrator = Calibrator.onRows(built, workers.named("calibrate"));
-        Nsg nsg = built;
+        try (Chore<Degrees> body = new Chore<>(workers, () -> {
+            StoredNsg.writeBody(built, out);
+            out.sync();
+            return Degrees.of(built.edges());
+        })) {
+            Calibrated calibrated = calibrate(built);
+            Degrees degrees = body.result();
+            out.write(StoredNsg.CALIBRATION, calibrated.calibration().toBytes());
+            new StoredNsg(calibrated.nsg(), degrees).writeHeader(out);
+        }
+    }
+
+    private record Calibrated(Nsg nsg, Calibration calibration) {
+        static Calibrated by(Calibrator calibrator, Nsg nsg, Calibration near) {
+            return new Calibrated(nsg, calibrator.withFarCurves(nsg, near));
+        }
+    }
+
+    private Calibrated calibrate(Nsg nsg) {
+        Calibrator calibrator = new Calibrator(nsg.vectors(), Probes.rows(nsg), workers.named("calibrate"));
         Calibration calibration = calibrator.measure(nsg);
         if (calibration.bestRecall() < LAGGING_RECALL
                 && nsg.precision() != Precision.EXACT
                 && calibrator.gainsFromExactScoring(nsg)) {
             Calibration exact = calibrator.measure(nsg.scoredBy(Precision.EXACT));
             if (exact.bestRecall() > calibration.bestRecall()) {
-                nsg = nsg.scoredBy(Precision.EXACT);
-                calibration = exact;
+                return Calibrated.by(calibrator, nsg.scoredBy(Precision.EXACT), exact);
             }
         }
-        out.write(StoredNsg.CALIBRATION, calibration.toBytes());
-        new StoredNsg(nsg, Degrees.of(nsg.edges())).writeHeader(out);
+        return Calibrated.by(calibrator, nsg, calibration);
     }
 
     /** The most bytes that a build keeps resident, its input included. */
@@ -155,10 +175,9 @@ public final class SegmentBuilder {
             return new byte[0];
         }
         try {
-            Workers workers = new Workers(threads, (_, _, _) -> {}, "calibrate");
-            return Calibrator.onQueries(index.nsg().vectors(), queries, workers)
-                    .measure(index.nsg())
-                    .toBytes();
+            Nsg nsg = index.nsg();
+            Calibrator calibrator = new Calibrator(nsg.vectors(), Probes.given(queries), Workers.silent(threads));
+            return calibrator.withFarCurves(nsg, calibrator.measure(nsg)).toBytes();
         } catch (UncheckedIOException e) {
             throw e.getCause();
         }

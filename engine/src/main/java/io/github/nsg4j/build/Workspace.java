@@ -6,13 +6,13 @@ import java.io.UncheckedIOException;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SegmentAllocator;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
-/** Zeroed scratch memory outside the heap, all freed together. One thread allocates; any may use the memory. */
+/** Zeroed scratch memory outside the heap, all freed together. For any threads. */
 final class Workspace implements SegmentAllocator, AutoCloseable {
     private final Path folder;
-    private final List<Scratch> allocated = new ArrayList<>();
+    private final Queue<Scratch> allocated = new ConcurrentLinkedQueue<>();
 
     Workspace(Path folder) {
         this.folder = folder;
@@ -26,8 +26,9 @@ final class Workspace implements SegmentAllocator, AutoCloseable {
     @Override
     public MemorySegment allocate(long bytes, long alignment) {
         try {
-            allocated.add(Scratch.allocate(folder, bytes));
-            return allocated.getLast().memory();
+            Scratch scratch = Scratch.allocate(folder, bytes);
+            allocated.add(scratch);
+            return scratch.memory();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

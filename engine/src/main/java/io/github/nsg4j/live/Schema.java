@@ -1,6 +1,9 @@
 package io.github.nsg4j.live;
 
+import static io.github.nsg4j.kernels.Kernels.DISTANCES;
+
 import io.github.nsg4j.Metric;
+import io.github.nsg4j.segment.Space;
 
 /** The dimension and metric of an index, and so which vectors it takes. */
 public record Schema(int dimension, Metric metric) {
@@ -16,7 +19,10 @@ public record Schema(int dimension, Metric metric) {
 
     /** Whether this vector can be stored or searched for. */
     public boolean accepts(float[] vector) {
-        // A maximum over magnitudes as integers, which the JIT compiler turns into vector instructions.
+        // Nearly every vector passes this quick test, which NaN, infinity and zeros all fail.
+        if (vector.length == dimension && Space.inRange(DISTANCES.sumOfSquares(vector, dimension))) {
+            return true;
+        }
         int largest = 0;
         for (float value : vector) {
             largest = Math.max(largest, Float.floatToRawIntBits(value) & Integer.MAX_VALUE);

@@ -1,5 +1,6 @@
 package io.github.nsg4j.live;
 
+import io.github.nsg4j.Metric;
 import io.github.nsg4j.SearchOptions;
 import io.github.nsg4j.search.Searcher;
 import java.util.Arrays;
@@ -36,9 +37,27 @@ public final class Search {
     /** Runs a search for a query that the view's schema accepts. The other methods then describe its result. */
     public void run(
             View view, float[] query, SearchOptions options, @Nullable LongPredicate predicate, @Nullable IdRows only) {
-        size = 0;
         hops = 0;
         distanceComputations = 0;
+        searchParts(view, query, options, options.maxDistance(), predicate, only);
+        int shift = view.schema().metric() == Metric.DOT ? ProductRange.shift(query, best.distances, size) : 0;
+        if (shift != 0) {
+            float within = Math.scalb(options.maxDistance(), shift);
+            searchParts(view, ProductRange.scaled(query, shift), options, within, predicate, only);
+            for (int i = 0; i < size; i++) {
+                best.distances[i] = Math.scalb(best.distances[i], -shift);
+            }
+        }
+    }
+
+    private void searchParts(
+            View view,
+            float[] query,
+            SearchOptions options,
+            float within,
+            @Nullable LongPredicate predicate,
+            @Nullable IdRows only) {
+        size = 0;
         if (Math.max(best.ids.length, spare.ids.length) > LARGEST_KEPT) {
             best = new Found(FIRST_CAPACITY);
             spare = new Found(FIRST_CAPACITY);
@@ -54,7 +73,7 @@ public final class Search {
                     }
                     filter.aim(part, predicate, passing);
                 }
-                float bound = size == options.k() ? best.distances[size - 1] : options.maxDistance();
+                float bound = size == options.k() ? best.distances[size - 1] : within;
                 int found = searcher.search(part.vectors, query, options, filtered ? filter : null, bound);
                 hops += searcher.hops();
                 distanceComputations += searcher.distanceComputations();

@@ -1,5 +1,6 @@
 package io.github.nsg4j.live;
 
+import io.github.nsg4j.BuildOptions;
 import io.github.nsg4j.CorruptIndexException;
 import io.github.nsg4j.search.VectorIndex;
 import io.github.nsg4j.store.FileRef;
@@ -7,6 +8,7 @@ import io.github.nsg4j.store.SectionFile;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.function.Supplier;
 
@@ -14,6 +16,9 @@ import java.util.function.Supplier;
 final class Segment extends Counted {
     /** The rows that have a key, in the order of their keys' unsigned bytes (4 bytes each). */
     static final String KEY_ORDER = "key.order";
+
+    /** The options that shaped the graph, as in {@link Settings}. A segment that is scanned has none. */
+    static final String SETTINGS = "settings";
 
     final FileRef reference;
     final SectionFile file;
@@ -51,6 +56,12 @@ final class Segment extends Counted {
 
     int rows() {
         return ids.rows();
+    }
+
+    /** Whether building its rows with these options would give a graph of another kind. */
+    boolean isShapedOtherwiseThan(BuildOptions options) {
+        return file.has(SETTINGS)
+                && read(() -> !file.checkedBuffer(SETTINGS).equals(ByteBuffer.wrap(Settings.ofGraph(options))));
     }
 
     boolean hasKeys() {

@@ -43,6 +43,9 @@ final class SegmentWriter {
             BuildOptions labelled = segments == 1 ? options : labelled("segment " + (i + 1) + " of " + segments + ": ");
             FileRef file = draft.write(FileRef.Kind.SEGMENT, out -> {
                 writeVectors(from, to, labelled, nsg, knn, out);
+                if (to - from >= Budget.GRAPH_ROWS || nsg != null || knn != null) {
+                    out.write(Segment.SETTINGS, Settings.ofGraph(options));
+                }
                 IdTable.write(to - from, row -> batch.id(batch.survivors.get(from + row)), out);
                 if (writeBlobs(Blobs.KEYS, batch.keys, batch.staging.keys.bytes(), from, to, out)) {
                     writeKeyOrder(from, to, out);

@@ -53,9 +53,9 @@ final class Settings {
         return memory == 0 || memory > Machine.memory() ? options : options.withMemory(memory);
     }
 
-    /** Whether these options would make the same graph of the same rows as the stored ones. */
-    static boolean shapeGraphsAlike(BuildOptions options, Manifest.Header header) {
-        return Arrays.equals(encode(options), 0, GRAPH_BYTES, header.settings, 0, GRAPH_BYTES);
+    /** The options that decide what graph the same rows make. */
+    static byte[] ofGraph(BuildOptions options) {
+        return Arrays.copyOf(encode(options), GRAPH_BYTES);
     }
 
     private static byte flag(boolean set) {

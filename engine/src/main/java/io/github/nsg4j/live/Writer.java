@@ -25,9 +25,6 @@ public final class Writer implements Closeable {
     private final Merger merger;
     private Transaction changes;
 
-    /** Whether the segments were built with other options than this writer's. */
-    private boolean optionsChanged;
-
     /** Why the staged changes can no longer be trusted. */
     private @Nullable IOException spoiled;
 
@@ -40,7 +37,6 @@ public final class Writer implements Closeable {
         this.budget = new Budget(schema, options, options.memory());
         this.merger = new Merger(ledger, schema, options);
         this.changes = new Transaction(ledger);
-        this.optionsChanged = !Settings.shapeGraphsAlike(options, first.manifest.header);
     }
 
     /** Starts an index. One that is already there is refused, or else stays whole until the first commit. */
@@ -210,13 +206,11 @@ public final class Writer implements Closeable {
         merger.cancel();
         Commit commit = ledger.retain();
         try (Merge merge = new Merge(List.of(commit.parts), commit.manifest.header)) {
-            boolean hasDeletions = merge.sources.stream().anyMatch(part -> part.deletedRows() > 0);
-            if (hasDeletions
-                    || commit.parts.length > budget.segmentsFor(merge.rows)
-                    || (optionsChanged && merge.rows > 0)) {
+            boolean outdated = merge.sources.stream()
+                    .anyMatch(part -> part.deletedRows() > 0 || part.segment.isShapedOtherwiseThan(options));
+            if (outdated || commit.parts.length > budget.segmentsFor(merge.rows)) {
                 budget.requireGraphs(merge.rows);
                 merge.run(ledger, options, budget);
-                optionsChanged = false;
             }
         } catch (IOException e) {
             throw Interrupts.translate(e);

@@ -4,6 +4,7 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import java.nio.ByteBuffer;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The effort that each recall takes on one segment: for k = 1, 10 and 100, the share of true neighbours that sampled
@@ -11,6 +12,7 @@ import java.util.List;
  *
  * <pre>
  * | int self rung | for each k: int rungs, int complete, float margin, float missed[rungs] |
+ * | the {@link Remoteness} | unless that is empty, another calibration for remote queries |
  * </pre>
  */
 public final class Calibration {
@@ -25,8 +27,13 @@ public final class Calibration {
     /** What a search allows by default, and a little more for rounding. */
     private static final double USUAL_MISSES = 0.0501;
 
+    /** Where one rung cuts the misses by more than this, as ties make it, the whole gain may come at its very end. */
+    private static final float CLIFF = 4;
+
     private final List<Curve> curves;
     private final int selfRung;
+    private final Remoteness remoteness;
+    private final @Nullable Calibration far;
 
     /**
      * The misses at each rung from 0, never rising and never zero.
@@ -43,27 +50,45 @@ public final class Calibration {
                 if (complete) {
                     return last + (float) (Math.log(aim / missed[last]) / Math.log(MISSES_LEFT_BY_A_RUNG));
                 }
-                return missed[last] <= (allowed + aim) / 2 ? last : Float.POSITIVE_INFINITY;
+                if (missed[last] > (allowed + aim) / 2) {
+                    return Float.POSITIVE_INFINITY;
+                }
+                // Near enough, and the first rung that gets there will do.
+                aim = missed[last];
             }
             int rung = 0;
             while (missed[rung] > aim) {
                 rung++;
             }
-            return rung == 0
-                    ? 0
-                    : rung - (float) (Math.log(aim / missed[rung]) / Math.log(missed[rung - 1] / missed[rung]));
+            if (rung == 0 || missed[rung - 1] > CLIFF * missed[rung]) {
+                return rung;
+            }
+            return rung - (float) (Math.log(aim / missed[rung]) / Math.log(missed[rung - 1] / missed[rung]));
         }
     }
 
     /** From the self rung up, a search for one row finds a stored vector itself. */
     public Calibration(List<Curve> curves, int selfRung) {
+        this(curves, selfRung, Remoteness.NEVER, null);
+    }
+
+    private Calibration(List<Curve> curves, int selfRung, Remoteness remoteness, @Nullable Calibration far) {
         this.selfRung = selfRung;
         this.curves = List.copyOf(curves);
+        this.remoteness = remoteness;
+        this.far = far;
+    }
+
+    /** With a second calibration, for the walks that end far from the rows. */
+    public Calibration withFar(Remoteness when, Calibration other) {
+        return new Calibration(curves, selfRung, when, other);
     }
 
     static Calibration fromBytes(byte[] bytes) {
-        ByteBuffer in = ByteBuffer.wrap(bytes).order(LITTLE_ENDIAN);
+        return read(ByteBuffer.wrap(bytes).order(LITTLE_ENDIAN));
+    }
 
+    private static Calibration read(ByteBuffer in) {
         int selfRung = in.getInt();
         Curve[] curves = new Curve[KS.size()];
         for (int i = 0; i < curves.length; i++) {
@@ -73,11 +98,15 @@ public final class Calibration {
                 missed[rung] = in.getFloat();
             }
         }
-        return new Calibration(List.of(curves), selfRung);
+        Remoteness remoteness = Remoteness.read(in);
+        return new Calibration(List.of(curves), selfRung, remoteness, remoteness.canBeFar() ? read(in) : null);
     }
 
     public byte[] toBytes() {
+        byte[] farBytes = far == null ? new byte[0] : far.toBytes();
         int size = Integer.BYTES
+                + remoteness.byteSize()
+                + farBytes.length
                 + curves.stream()
                         .mapToInt(curve -> 12 + Float.BYTES * curve.missed.length)
                         .sum();
@@ -88,7 +117,17 @@ public final class Calibration {
                 out.putFloat(missed);
             }
         }
-        return out.array();
+        remoteness.write(out);
+        return out.put(farBytes).array();
+    }
+
+    Remoteness remoteness() {
+        return remoteness;
+    }
+
+    /** As {@link #rung}, for a query that has proved remote. */
+    float farRung(int k, double recall) {
+        return far == null ? 0 : far.rung(k, recall);
     }
 
     /** The rung that gives this recall: infinite where only a scan does. */

@@ -46,17 +46,25 @@ public final class Effort {
 
     /** The effort for the hubs above a walk: a plain descent, unless that walk is long enough to afford more. */
     void towardsHubs(Effort below) {
-        beam(1 + (int) (below.patience / HUB_PATIENCE) + below.rank / HUB_RANKS);
+        float affordable = below.patience / HUB_PATIENCE;
+        beam(1 + (int) Math.min(affordable * (1 + affordable / 2), below.patience) + below.rank / HUB_RANKS);
     }
 
     /** A point on the one scale of effort that calibration measures, from 0 to {@link #TOP_RUNG}. */
     public Effort rung(int k, float rung) {
-        float growth = (float) StrictMath.pow(2, rung / 2 - 1);
+
         // The rank grows too, for scores near zero, as inner products may be.
-        rank = (int) Math.min(Integer.MAX_VALUE, Math.max(k, LEAST_RANK) + (long) (growth / 16));
+        // It steps up as soon as a whole rung is passed, so that no effort falls short of what lies between two
+        // measured.
+        long extra = (long) (growthAt((float) Math.ceil(rung)) / 16);
+        rank = (int) Math.min(Integer.MAX_VALUE, Math.max(k, LEAST_RANK) + extra);
         expandMargin = LOWEST_MARGIN + MARGIN_A_RUNG * rung;
         measureMargin = expandMargin + EXTRA_TO_MEASURE;
-        patience = growth;
+        patience = growthAt(rung);
         return this;
+    }
+
+    private static float growthAt(float rung) {
+        return (float) StrictMath.pow(2, rung / 2 - 1);
     }
 }

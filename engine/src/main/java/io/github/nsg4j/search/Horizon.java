@@ -20,9 +20,6 @@ final class Horizon {
 
     private static final float NARROWING_OFFSET = 0.02f;
 
-    /** Two scores this near, as a share, come from all but the same vector. Ten may lie 81 times as wide. */
-    private static final float TIGHT = 1e-4f;
-
     private final Nearest accepted = new Nearest();
     private final Nearest wayFinders = new Nearest();
     private Effort effort = new Effort();
@@ -85,12 +82,15 @@ final class Horizon {
         }
     }
 
-    /** Whether a node with this score may be expanded now. If so, the hop is charged to the effort's patience. */
-    boolean takeHop(float score) {
-        if (score > expandBound || (score > reach && hopsLeftInMargin <= 0)) {
+    /** Whether a {@link Scored} node may be expanded now. If so, the hop is charged to the effort's patience. */
+    boolean takeHop(long scored) {
+        float score = Scored.distance(scored);
+        // Of the many nodes that may tie with the reach, only those that the beam holds are within it.
+        boolean inMargin = score > reach || (score == accepted.limit() && scored > accepted.greatest());
+        if (score > expandBound || (inMargin && hopsLeftInMargin <= 0)) {
             return false;
         }
-        hopsLeftInMargin += score > reach ? -1 : effort.patience;
+        hopsLeftInMargin += inMargin ? -1 : effort.patience;
         return true;
     }
 
@@ -117,20 +117,17 @@ final class Horizon {
         return measureBound;
     }
 
+    int acceptedNode(int i) {
+        return Scored.index(accepted.get(i));
+    }
+
     int acceptedCount() {
         return accepted.size();
     }
 
-    /** Whether one tight group has filled the beam, judged against the way come from the walk's first score. */
-    boolean filledByOneGroup(float firstScore) {
-        int others = Math.min(accepted.size(), WAY_FINDERS) - 1;
-        float nearest = Scored.distance(best);
-        return accepted.full()
-                && reach - nearest < TIGHT * others * others * Math.min(Math.abs(reach), firstScore - nearest);
-    }
-
-    boolean filledBeyond(float score) {
-        return accepted.full() && reach > score;
+    /** A filter that passes one node in n puts the reach at about the n-fold rank. */
+    boolean endedFar(Remoteness remoteness) {
+        return remoteness.isFar(reach, accepted.size() * (1 + (float) refusals / Math.max(acceptances, 1)));
     }
 
     /** The k-th accepted score, or the radius if that is less. No node may be observed after this. */

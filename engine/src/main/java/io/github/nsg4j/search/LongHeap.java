@@ -19,6 +19,11 @@ final class LongHeap {
         return values[1];
     }
 
+    /** The values in no particular order, from 0. */
+    long get(int i) {
+        return values[i + 1];
+    }
+
     void add(long value) {
         if (size + 2 >= values.length) {
             values = Arrays.copyOf(values, 2 * values.length);

@@ -36,7 +36,7 @@ final class Nearest {
             return false;
         }
         if (full()) {
-            limit = Scored.distance(~complements.least());
+            limit = Scored.distance(greatest());
         }
         return true;
     }
@@ -48,8 +48,17 @@ final class Nearest {
             complements.removeLeast();
         }
         if (full()) {
-            limit = Scored.distance(~complements.least());
+            limit = Scored.distance(greatest());
         }
+    }
+
+    /** The values held, in no particular order. */
+    long get(int i) {
+        return ~complements.get(i);
+    }
+
+    long greatest() {
+        return ~complements.least();
     }
 
     long removeGreatest() {

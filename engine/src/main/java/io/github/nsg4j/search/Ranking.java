@@ -73,22 +73,13 @@ final class Ranking {
 
     /** Ranks every passing node in a range. */
     void scan(int from, int to) {
-        if (filter == null) {
-            for (int node = from; node < to; node++) {
-                consider(node);
-            }
-            return;
-        }
         for (int node = from; node < to; ) {
             int count = 0;
             for (; node < to && count < TOGETHER; node++) {
                 batch[count] = node;
-                count += RowFilter.acceptsAny(filter, rowMap, node) ? 1 : 0;
+                count += filter == null || RowFilter.acceptsAny(filter, rowMap, node) ? 1 : 0;
             }
-            fetchBatch(count);
-            for (int i = 0; i < count; i++) {
-                consider((int) batch[i]);
-            }
+            rankBatch(count, null, 0);
         }
     }
 
@@ -118,39 +109,30 @@ final class Ranking {
         for (int i = 0; i < count; i++) {
             batch[i] = rowMap.node(rows[from + i]);
         }
-        fetchBatch(count);
-        for (int i = 0; i < count; i++) {
-            float score = screen((int) batch[i]);
-            if (!(score > scoreLimit)) {
-                offer(rows[from + i], scorer.distance((int) batch[i], score));
-                tighten();
+        rankBatch(count, rows, from);
+    }
+
+    /** Ranks the given row of each node in the batch, or else all its passing rows. */
+    private void rankBatch(int count, int @Nullable [] rows, int from) {
+        computations += count;
+        if (hasBytes) {
+            // Scores by bytes rule most nodes out at a quarter of the reading. Unfiltered, the nodes lie in order.
+            if (filter != null) {
+                scorer.fetch(batch, 0, count, 1, false);
             }
+            scorer.score(batch, 0, count, 1, false);
         }
-    }
-
-    private void fetchBatch(int count) {
-        if (hasBytes) {
-            scorer.fetch(batch, 0, count, 1, false);
-        }
-    }
-
-    private void consider(int node) {
-        float score = screen(node);
-        if (!(score > scoreLimit)) {
-            offerRows(node, scorer.distance(node, score));
-            tighten();
-        }
-    }
-
-    /** The node's score by its bytes, which rules most nodes out at a quarter of the reading. */
-    private float screen(int node) {
-        computations++;
-        return hasBytes ? scorer.score(node, false) : Float.NEGATIVE_INFINITY;
-    }
-
-    private void tighten() {
-        if (hasBytes) {
-            scoreLimit = scorer.certainLimit(Math.min(maxDistance, nearest.limit()));
+        for (int i = 0; i < count; i++) {
+            if (!(hasBytes && Scored.distance(batch[i]) > scoreLimit)) {
+                int node = Scored.index(batch[i]);
+                float distance = scorer.distance(node, Scored.distance(batch[i]));
+                if (rows == null) {
+                    offerRows(node, distance);
+                } else {
+                    offer(rows[from + i], distance);
+                }
+                scoreLimit = hasBytes ? scorer.certainLimit(Math.min(maxDistance, nearest.limit())) : scoreLimit;
+            }
         }
     }
 

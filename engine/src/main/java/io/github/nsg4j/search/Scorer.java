@@ -1,5 +1,6 @@
 package io.github.nsg4j.search;
 
+import static io.github.nsg4j.kernels.Distances.TOGETHER;
 import static io.github.nsg4j.kernels.Kernels.CODES;
 import static io.github.nsg4j.kernels.Kernels.DISTANCES;
 import static io.github.nsg4j.kernels.LittleEndian.FLOAT;
@@ -32,6 +33,8 @@ final class Scorer {
 
     private final int[] planes = new int[Codes.PLANES * Codes.MAX_WORDS];
     private final Prefetcher prefetcher = new Prefetcher();
+    private final long[] offsets = new long[TOGETHER];
+    private final float[] sums = new float[16];
     private long[] rows = new long[0];
     private float[] normalised = new float[0];
     private float[] onGrid = normalised;
@@ -59,6 +62,7 @@ final class Scorer {
         vectors = target;
         query = raw;
         planeStep = 0;
+        gridOrigin = 0;
         bytes = target.bytes();
         dimension = space.dimension();
         byteWidth = space.grid().width();
@@ -91,7 +95,6 @@ final class Scorer {
     private void prepareProduct(Space space) {
         queryLength = Space.toUnit(query, dimension, normalised);
         float[] low = space.grid().low();
-        gridOrigin = 0;
         for (int d = 0; d < dimension; d++) {
             onGrid[d] = normalised[d] * negatedSteps[d];
             gridOrigin -= normalised[d] * low[d];
@@ -142,13 +145,7 @@ final class Scorer {
     }
 
     float toScore(float distance) {
-        double scaled = (double) distance * vectors.space().scale();
-        return (float)
-                switch (vectors.space().metric()) {
-                    case L2 -> scaled * Math.abs(scaled);
-                    case COSINE -> 2.0 * distance;
-                    case DOT -> queryLength > 0 ? scaled / queryLength : Double.POSITIVE_INFINITY;
-                };
+        return vectors.space().toScore(distance, queryLength);
     }
 
     /** Starts the cache misses for the vectors of a range of {@link Scored} nodes of a level. */
@@ -180,23 +177,37 @@ final class Scorer {
 
     /** Gives each of a range of a level's nodes its score. */
     void score(long[] nodes, int from, int to, int span, boolean exact) {
-        for (int i = from; i < to; i++) {
-            int node = Scored.index(nodes[i]);
-            nodes[i] = Scored.of(score(node * span, exact), node);
+        if (exact && !lossless) {
+            for (int i = from; i < to; i++) {
+                int node = Scored.index(nodes[i]);
+                nodes[i] = Scored.of(scoreFloats(node * span), node);
+            }
+            return;
+        }
+        for (int first = from; first < to; first += TOGETHER) {
+            scoreBytes(nodes, first, Math.min(TOGETHER, to - first), span);
         }
     }
 
-    float score(int node, boolean exact) {
-        long at = (long) node * byteWidth;
-        if (!lossless && (exact || bytes.get(JAVA_BYTE, at) == Grid.OFF_GRID)) {
-            return scoreFloats(vectors.floatsAt(vectors.rowMap().firstRow(node)));
+    private void scoreBytes(long[] nodes, int first, int count, int span) {
+        long pitch = (long) span * byteWidth;
+        for (int i = 0; i < TOGETHER; i++) {
+            offsets[i] = Scored.index(nodes[first + Math.min(i, count - 1)]) * pitch;
         }
-        return dot
-                ? gridOrigin + DISTANCES.dotToBytes(onGrid, byteWidth, bytes, at)
-                : DISTANCES.squaredToBytes(onGrid, negatedSteps, byteWidth, bytes, at);
+        if (dot) {
+            DISTANCES.dotToBytes(onGrid, byteWidth, bytes, offsets, sums);
+        } else {
+            DISTANCES.squaredToBytes(onGrid, negatedSteps, byteWidth, bytes, offsets, sums);
+        }
+        for (int i = 0; i != count; i++) {
+            int node = Scored.index(nodes[first + i]);
+            boolean offGrid = !lossless && bytes.get(JAVA_BYTE, offsets[i]) == Grid.OFF_GRID;
+            nodes[first + i] = Scored.of(offGrid ? scoreFloats(node * span) : gridOrigin + sums[i], node);
+        }
     }
 
-    private float scoreFloats(long at) {
+    private float scoreFloats(int node) {
+        long at = vectors.floatsAt(vectors.rowMap().firstRow(node));
         float score = floatScore(at);
         return Float.isFinite(score)
                 ? score
@@ -229,7 +240,7 @@ final class Scorer {
     /** The exact distance to a node, given its score if {@link #lossless}. */
     float distance(int node, float score) {
         if (lossless) {
-            return Float.isFinite(score) ? (float) Math.sqrt(score) : (float) Space.toUnit(onGrid, dimension, spare);
+            return Float.isFinite(score) ? (float) Math.sqrt(score) : (float) Space.length(onGrid, dimension);
         }
         long at = vectors.floatsAt(vectors.rowMap().firstRow(node));
         // The query as given: at unit length, products of whole numbers would no longer be whole.

@@ -10,7 +10,8 @@ public final class Searcher {
     /** A range search goes as far past its radius as a search for this many goes past its last. */
     private static final int RANGE_LIKE_K = 10;
 
-    private static final int RUNGS_IN_DOUBT = 7;
+    /** Rungs enough for a walk to cost several times the last. */
+    private static final int STRIDE = 7;
 
     private final Walk walk = new Walk();
     private final Guide guide = new Guide();
@@ -28,7 +29,7 @@ public final class Searcher {
             VectorIndex index, float[] query, SearchOptions options, @Nullable RowFilter filter, float maxDistance) {
         Nsg nsg = index.nsg();
         prepare(nsg, query, options.k(), filter, maxDistance);
-        if (!(chooseEffort(index, options) && walk(nsg, options, filter, maxDistance))) {
+        if (!(chooseEffort(index, options) && walk(index, options, filter, maxDistance))) {
             ranking.scan();
         }
         return ranking.finish();
@@ -62,13 +63,14 @@ public final class Searcher {
             effortCalibration = index.calibration();
             effortK = k;
             effortRecall = options.recall();
-            rung = index.calibration().rung(k == Integer.MAX_VALUE ? RANGE_LIKE_K : k, options.recall());
+            rung = index.calibration().rung(measuredK(options), options.recall());
             effort.rung(k, Math.min(rung, Effort.TOP_RUNG));
         }
         return rung <= Effort.TOP_RUNG;
     }
 
-    private boolean walk(Nsg nsg, SearchOptions options, @Nullable RowFilter filter, float maxDistance) {
+    private boolean walk(VectorIndex index, SearchOptions options, @Nullable RowFilter filter, float maxDistance) {
+        Nsg nsg = index.nsg();
         boolean bounded = maxDistance < Float.POSITIVE_INFINITY;
         guide.reset(nsg, filter, bounded && options.k() == Integer.MAX_VALUE ? 0 : options.k());
         if (options.beam() > 0) {
@@ -82,14 +84,37 @@ public final class Searcher {
         if (!walk.run(nsg, effort, guide, maxScore, Edges.NONE) || walk.fellShortOf(options.k())) {
             return false;
         }
-        if (options.beam() == 0 && walk.inDoubt()) {
-            harder.rung(options.k(), Math.min(rung + RUNGS_IN_DOUBT, Effort.TOP_RUNG));
-            if (!walk.run(nsg, harder, guide, maxScore, Edges.NONE)) {
-                return false;
-            }
+        if (options.beam() == 0 && !walkOnIfFar(index, options, maxScore)) {
+            return false;
         }
         ranking.takeFrom(walk, options.k());
         return true;
+    }
+
+    /** Climbs towards the effort for remote queries in strides, since the walk may only have missed its cluster. */
+    private boolean walkOnIfFar(VectorIndex index, SearchOptions options, float maxScore) {
+        Calibration calibration = index.calibration();
+        for (float tried = rung; walk.endedFar(calibration.remoteness()); ) {
+            float needed = calibration.farRung(measuredK(options), options.recall());
+            if (needed <= tried) {
+                break;
+            }
+            tried = Math.min(tried + STRIDE, needed);
+            if (tried > Effort.TOP_RUNG
+                    || !walk.run(index.nsg(), harder.rung(options.k(), tried), guide, maxScore, Edges.NONE)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static int measuredK(SearchOptions options) {
+        return options.k() == Integer.MAX_VALUE ? RANGE_LIKE_K : options.k();
+    }
+
+    /** Whether the last walk's nearest nodes are remote. */
+    public boolean endedFar(Remoteness remoteness) {
+        return walk.endedFar(remoteness);
     }
 
     /** What the last walk cost, as a share of a scan. */

@@ -35,6 +35,7 @@ public final class Walk {
 
     private final BucketQueue estimated = new BucketQueue();
     private final LongHeap unexpanded = new LongHeap();
+    private final LongHeap entries = new LongHeap();
     private final Horizon horizon = new Horizon();
     private final long[] expanding = new long[MOST_HOPS + 1];
     private final float[] estimates = new float[Codes.GROUP];
@@ -44,7 +45,6 @@ public final class Walk {
     private int entry;
     private int measured;
 
-    private float firstScore;
     private int hops;
     private long computations;
 
@@ -68,29 +68,44 @@ public final class Walk {
      */
     boolean run(Nsg nsg, Effort effort, @Nullable Guide guide, float maxScore, int absent) {
         List<Edges> levels = nsg.levels();
-        precision = nsg.precision();
-        if (precision == Precision.CODES) {
+        if (nsg.precision() == Precision.CODES) {
             scorer.prepareCodes();
         }
 
         hubEffort.towardsHubs(effort);
-        entry = levels.getLast().navigating();
+        enterAt(levels.getLast().navigating());
         for (int level = levels.size() - 1; level > 0; level--) {
-            search(levels.get(level), hubEffort, null, Float.POSITIVE_INFINITY, Edges.NONE);
-            entry = horizon.bestNode()
-                    * (levels.get(level).span() / levels.get(level - 1).span());
+            search(nsg, level, hubEffort, null, Float.POSITIVE_INFINITY, Edges.NONE);
+            enterAtBeam(levels.get(level).span() / levels.get(level - 1).span());
         }
-        return search(nsg.edges(), effort, guide, maxScore, absent);
+        return search(nsg, 0, effort, guide, maxScore, absent);
+    }
+
+    private void enterAt(int node) {
+        entry = node;
+        entries.clear();
+        entries.add(node);
+    }
+
+    /** The next level starts from every hub in the beam, as they may lie in different clusters. */
+    private void enterAtBeam(int span) {
+        entries.clear();
+        for (int i = 0; i < horizon.acceptedCount(); i++) {
+            entries.add((long) horizon.acceptedNode(i) * span);
+        }
+        entry = horizon.bestNode() * span;
     }
 
     /** Searches one level, starting again more finely whenever the nearest nodes prove too near to rank. */
-    private boolean search(Edges edges, Effort effort, @Nullable Guide guide, float maxScore, int absent) {
+    private boolean search(Nsg nsg, int level, Effort effort, @Nullable Guide guide, float maxScore, int absent) {
+        Edges edges = nsg.levels().get(level);
+        precision = nsg.precision();
         for (int from = entry; ; from = horizon.bestNode()) {
             start(edges, from, absent);
             horizon.reset(effort, maxScore);
             float resolution = scorer.resolution(precision);
             boolean finished = walk(edges, effort.rank, guide, resolution);
-            firstScore = computations == 0 ? Scored.distance(trail.scored()[0]) : firstScore;
+
             computations += measured;
             if (!finished || !(horizon.reach() < resolution)) {
                 return finished;
@@ -102,6 +117,9 @@ public final class Walk {
     private void start(Edges edges, int from, int absent) {
         trail.reset(edges.nodes(), absent);
         trail.meet(from);
+        for (int i = 0; i < entries.size(); i++) {
+            trail.meet((int) entries.get(i));
+        }
         if (scorer.innerProduct() && edges.span() == 1) {
             // The longest vectors lie around the navigating node, and can win from any direction.
             trail.meet(edges.navigating());
@@ -184,15 +202,14 @@ public final class Walk {
     }
 
     private void expand(Edges edges, long scored, boolean coded) {
-        float score = Scored.distance(scored);
-        if (!horizon.takeHop(score)) {
+        if (!horizon.takeHop(scored)) {
             return;
         }
         hops++;
         long block = edges.blockAt(Scored.index(scored));
         if (coded) {
             for (int slot = 0; slot != edges.slots(); slot += Codes.GROUP) {
-                estimateGroup(edges, block, slot, score);
+                estimateGroup(edges, block, slot, Scored.distance(scored));
             }
         } else {
             meetNeighbours(edges, block);
@@ -228,12 +245,8 @@ public final class Walk {
         return entry;
     }
 
-    /**
-     * Whether the walk ended where calibration on the rows says little: with a beam that one tight group has filled,
-     * which makes it a beam of one, or among inner products that are all negative.
-     */
-    boolean inDoubt() {
-        return horizon.filledByOneGroup(firstScore) || (scorer.innerProduct() && horizon.filledBeyond(0));
+    boolean endedFar(Remoteness remoteness) {
+        return horizon.endedFar(remoteness);
     }
 
     Trail trail() {

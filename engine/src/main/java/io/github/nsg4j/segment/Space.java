@@ -39,19 +39,25 @@ public final class Space {
         return squares > 1e-28f && squares < 1e32f;
     }
 
-    /** Writes the vector at unit length, and returns the length that it had. Zeros stay zeros. */
-    public static double toUnit(float[] vector, int dimension, float[] out) {
+    public static double length(float[] vector, int dimension) {
         float squares = DISTANCES.sumOfSquares(vector, dimension);
         if (inRange(squares)) {
-            double length = Math.sqrt(squares);
-            multiply(vector, dimension, (float) (1 / length), out);
-            return length;
+            return Math.sqrt(squares);
         }
         double wideSquares = 0;
         for (int d = 0; d < dimension; d++) {
             wideSquares += (double) vector[d] * vector[d];
         }
-        double length = Math.sqrt(wideSquares);
+        return Math.sqrt(wideSquares);
+    }
+
+    /** Writes the vector at unit length, and returns the length that it had. Zeros stay zeros. */
+    public static double toUnit(float[] vector, int dimension, float[] out) {
+        double length = length(vector, dimension);
+        if (inRange((float) (length * length))) {
+            multiply(vector, dimension, (float) (1 / length), out);
+            return length;
+        }
         for (int d = 0; d < dimension; d++) {
             out[d] = length == 0 ? 0 : (float) (vector[d] / length);
         }
@@ -80,6 +86,17 @@ public final class Space {
 
     public void normalise(float[] vector, float[] out) {
         normalise(metric, scale, vector, dimension(), out);
+    }
+
+    /** A distance in normalised units: squared, or under the inner product for the query at unit length. */
+    public float toScore(float distance, double queryLength) {
+        double scaled = (double) distance * scale;
+        return (float)
+                switch (metric) {
+                    case L2 -> scaled * Math.abs(scaled);
+                    case COSINE -> 2.0 * distance;
+                    case DOT -> queryLength > 0 ? scaled / queryLength : Double.POSITIVE_INFINITY;
+                };
     }
 
     public Space withoutCodes() {

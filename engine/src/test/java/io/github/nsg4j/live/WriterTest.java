@@ -178,6 +178,16 @@ class WriterTest {
             writer.compact();
         }
         assertThat(Samples.info(folder).segments().getFirst().maxDegree()).isBetween(1, 6);
+        try (NsgWriter writer = NsgWriter.open(folder, stored -> stored.withDegree(4))) {
+            Samples.add(writer, 2100, 2101);
+            writer.commit();
+            writer.delete(2100);
+            writer.commit();
+        }
+        try (NsgWriter later = NsgWriter.open(folder)) {
+            later.compact();
+        }
+        assertThat(Samples.info(folder).segments().getFirst().maxDegree()).isBetween(1, 4);
     }
 
     @Test

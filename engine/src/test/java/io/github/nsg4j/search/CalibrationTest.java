@@ -49,6 +49,27 @@ class CalibrationTest {
     }
 
     @Test
+    void noRungIsChosenOnTheFaceOfACliff() {
+        Curve ties = new Curve(new float[] {0.3f, 0.3f, 0.3f, 0.3f, 0.3f, 1e-4f}, true, 0.5f);
+        Calibration calibration = new Calibration(List.of(ties, ties, ties), 0);
+        assertThat(calibration.rung(10, 0.9)).isEqualTo(5);
+    }
+
+    @Test
+    void aFloorOfMissesIsReachedByItsFirstRung() {
+        Curve floored = new Curve(new float[] {0.3f, 0.2f, 0.1f, 0.06f, 0.04f, 0.02f, 0.02f, 0.02f}, false, 0.25f);
+        assertThat(new Calibration(List.of(floored, floored, floored), 0).rung(10, 0.95))
+                .isEqualTo(5);
+    }
+
+    @Test
+    void aRungBetweenTwoHasTheRankOfTheHigher() {
+        for (int rung = 0; rung < Effort.TOP_RUNG; rung++) {
+            assertThat(new Effort().rung(1, rung + 0.1f).rank).isEqualTo(new Effort().rung(1, rung + 1).rank);
+        }
+    }
+
+    @Test
     void theRungChosenMissedNoMoreThanIsAllowed() {
         for (int i = 0; i < TRIES; i++) {
             List<Curve> curves = curves();

@@ -4,6 +4,7 @@ import static io.github.nsg4j.SearchOptions.top;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
+import io.github.nsg4j.Hits;
 import io.github.nsg4j.IdSet;
 import io.github.nsg4j.Metric;
 import io.github.nsg4j.NsgIndex;
@@ -31,6 +32,24 @@ class ExactnessTest {
 
     @TempDir
     Path folder;
+
+    @ParameterizedTest
+    @CsvSource({"1e30, 500", "1e30, 2500", "1e-30, 500", "1e-30, 2500"})
+    void productsThatNoFloatHoldsStillRankTheirRows(double scale, int rows) throws IOException {
+        Draw draw = new Draw(rows);
+        Sample sample = draw.split(Draw.map(draw.gaussian(rows, 6), x -> scale * x), Metric.DOT);
+        Oracle oracle = new Oracle(sample);
+        try (NsgIndex index = sample.build(folder)) {
+            int agreeing = 0;
+            for (int query = 0; query < sample.queries.length; query++) {
+                Hits exact = index.search(sample.queries[query], top(5).withExact());
+                assertThat(Oracle.rows(exact)).isEqualTo(oracle.nearest(query, 5, Oracle.ALL));
+                assertThat(exact.distance(0)).isEqualTo(scale > 1 ? Float.NEGATIVE_INFINITY : -0f);
+                agreeing += index.search(sample.queries[query], 5).id(0) == exact.id(0) ? 1 : 0;
+            }
+            assertThat(agreeing).isGreaterThan(sample.queries.length * 95 / 100);
+        }
+    }
 
     /** Small whole numbers give many ties, and floats hold all their sums. */
     @ParameterizedTest

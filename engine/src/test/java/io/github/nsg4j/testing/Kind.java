@@ -41,6 +41,8 @@ public enum Kind {
     BINARY,
     ONE_HOT_FIELDS,
     FAR_QUERIES,
+    QUERIES_BETWEEN_TIGHT_CLUSTERS,
+    QUERIES_FROM_OTHER_LOOSE_CLUSTERS,
     COSINE_CONSTANT_COLUMNS,
     COSINE_MIXED_LENGTHS,
     COSINE_EXTREME_LENGTHS,
@@ -110,6 +112,8 @@ public enum Kind {
                 Sample plain = draw.split(draw.embedded(n, 32), L2);
                 yield plain.withQueries(map(draw.gaussian(QUERIES, 32), x -> 100 * x));
             }
+            case QUERIES_BETWEEN_TIGHT_CLUSTERS -> clustersHeldOut(draw, n, 40, 0.05);
+            case QUERIES_FROM_OTHER_LOOSE_CLUSTERS -> clustersHeldOut(draw, n, 25, 0.35);
             case COSINE_CONSTANT_COLUMNS -> bent(draw, n, 64, COSINE, (x, column) -> column < 24 ? x : -0.65);
             case COSINE_MIXED_LENGTHS ->
                 draw.split(stretch(draw.embedded(n, 64), () -> draw.random.nextDouble(1, 1000)), COSINE);
@@ -153,6 +157,12 @@ public enum Kind {
     private static Sample bent(Draw draw, int n, int dimension, Metric metric, Bend bend) {
         float[][] rows = draw.embedded(n, dimension);
         return draw.split(matrix(n, dimension, (r, c) -> bend.of(rows[r][c], c)), metric);
+    }
+
+    /** Each query comes from a cluster that has no rows. */
+    private static Sample clustersHeldOut(Draw draw, int n, int each, double deviation) {
+        Sample centres = draw.split(draw.embedded(n / each + QUERIES, 64), L2);
+        return new Sample(draw.around(centres.rows, each, deviation), draw.around(centres.queries, 1, deviation), L2);
     }
 
     private static Sample withCopiesOfTheMean(Sample plain) {

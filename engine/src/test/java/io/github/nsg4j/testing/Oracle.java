@@ -144,14 +144,17 @@ public final class Oracle {
             if (!close && hits.distance(i) != (float) truth) {
                 fail("query %d: row %d lies at %s, not %s", query, row, truth, hits.distance(i));
             }
-            if (i > 0 && !(hits.distance(i - 1) < hits.distance(i) || isOrderedTie(hits, i))) {
+            if (i > 0 && !(hits.distance(i - 1) < hits.distance(i) || isOrderedTie(query, hits, i))) {
                 fail("query %d: hit %d is out of order in %s", query, i, hits);
             }
         }
     }
 
-    private static boolean isOrderedTie(Hits hits, int i) {
-        return hits.distance(i - 1) == hits.distance(i) && hits.id(i - 1) < hits.id(i);
+    /** Distances past a float's range are reported alike, and keep their true order. */
+    private boolean isOrderedTie(int query, Hits hits, int i) {
+        boolean outOfRange = Float.isInfinite(hits.distance(i)) || Math.abs(hits.distance(i)) < Float.MIN_NORMAL;
+        boolean trulyNearer = distance(query, (int) hits.id(i - 1)) < distance(query, (int) hits.id(i));
+        return hits.distance(i - 1) == hits.distance(i) && (hits.id(i - 1) < hits.id(i) || (outOfRange && trulyNearer));
     }
 
     public static int[] rows(Hits hits) {

@@ -103,6 +103,13 @@ public final class SectionWriter implements Closeable {
         end();
     }
 
+    /** Syncs all but the last few bytes so far, which leaves little for {@link #finish} to wait for. */
+    public void sync() throws IOException {
+        if (output.position() > SectionFormat.HUGE_PAGE) {
+            Disk.sync(channel, path);
+        }
+    }
+
     /** Writes the table and syncs the file. A failed sync is a {@link java.io.SyncFailedException}. */
     public void finish() throws IOException {
         requireSection(false);

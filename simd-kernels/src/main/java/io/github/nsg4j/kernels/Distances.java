@@ -7,6 +7,9 @@ public interface Distances {
     /** Byte vectors are padded to a multiple of this many dimensions. */
     int CHUNK = 64;
 
+    /** Byte vectors are scored this many at a time. */
+    int TOGETHER = 4;
+
     /** Where a byte vector keeps a dimension: one load of ints then unpacks into four runs of 16 dimensions. */
     static int bytePosition(int dimension) {
         return (dimension & -CHUNK) | (dimension & 15) << 2 | (dimension >> 4 & 3);
@@ -21,15 +24,15 @@ public interface Distances {
     /** Σ query · scale · x over {@code length} floats x. */
     float dot(float[] query, int length, MemorySegment floats, long at, float scale);
 
-    /** Σ (query + negatedSteps · x)² over {@code width} bytes x, a multiple of {@link #CHUNK}. */
-    float squaredToBytes(float[] query, float[] negatedSteps, int width, MemorySegment bytes, long at);
-
-    /** Σ query · x over {@code width} bytes x, a multiple of {@link #CHUNK}. */
-    float dotToBytes(float[] query, int width, MemorySegment bytes, long at);
-
     /**
-     * Writes to {@code out[0..4)} the squared distances from one stored vector to four that lie end to end in {@code
-     * rows}. The width is a multiple of 16, and {@code out} has room for 16.
+     * Writes to {@code out[0..4)} Σ (query + negatedSteps · x)² over the {@code width} bytes x at each of four offsets.
+     * Four vectors take little longer than one, as they share the loads of the query.
+     *
+     * @param width a multiple of {@link #CHUNK}
+     * @param out has room for 16
      */
-    void squaredToFour(float[] rows, int from, int width, MemorySegment floats, long at, float[] out);
+    void squaredToBytes(float[] query, float[] negatedSteps, int width, MemorySegment bytes, long[] at, float[] out);
+
+    /** Likewise, Σ query · x. */
+    void dotToBytes(float[] query, int width, MemorySegment bytes, long[] at, float[] out);
 }

@@ -8,6 +8,8 @@ public final class Kernels {
     public static final Codes CODES = SIMD ? new SimdCodes() : new ScalarCodes();
     public static final Tiles TILES = SIMD ? new SimdTiles() : new ScalarTiles();
 
+    public static final Sketches SKETCHES = SIMD ? new SimdSketches() : new ScalarSketches();
+
     private Kernels() {}
 
     /** Names the kernels in use, such as {@code simd-512} or {@code scalar}. */

@@ -48,29 +48,26 @@ final class ScalarDistances implements Distances {
     }
 
     @Override
-    public float squaredToBytes(float[] query, float[] negatedSteps, int width, MemorySegment bytes, long at) {
-        float sum = 0;
-        for (int d = 0; d < width; d++) {
-            float difference = query[d] + negatedSteps[d] * level(bytes, at, d);
-            sum += difference * difference;
+    public void squaredToBytes(
+            float[] query, float[] negatedSteps, int width, MemorySegment bytes, long[] at, float[] out) {
+        for (int i = 0; i < TOGETHER; i++) {
+            float sum = 0;
+            for (int d = 0; d < width; d++) {
+                float difference = query[d] + negatedSteps[d] * level(bytes, at[i], d);
+                sum += difference * difference;
+            }
+            out[i] = sum;
         }
-        return sum;
     }
 
     @Override
-    public float dotToBytes(float[] query, int width, MemorySegment bytes, long at) {
-        float sum = 0;
-        for (int d = 0; d < width; d++) {
-            sum += query[d] * level(bytes, at, d);
-        }
-        return sum;
-    }
-
-    @Override
-    public void squaredToFour(float[] rows, int from, int width, MemorySegment floats, long at, float[] out) {
-        for (int row = 0; row < 4; row++) {
-            int start = from + row * width;
-            out[row] = squaredBetween(rows, start, start + width, floats, at - 4L * start, 1);
+    public void dotToBytes(float[] query, int width, MemorySegment bytes, long[] at, float[] out) {
+        for (int i = 0; i < TOGETHER; i++) {
+            float sum = 0;
+            for (int d = 0; d < width; d++) {
+                sum += query[d] * level(bytes, at[i], d);
+            }
+            out[i] = sum;
         }
     }
 

@@ -78,82 +78,71 @@ final class SimdDistances implements Distances {
     }
 
     @Override
-    public float squaredToBytes(float[] query, float[] negatedSteps, int width, MemorySegment bytes, long at) {
+    public void squaredToBytes(
+            float[] query, float[] negatedSteps, int width, MemorySegment bytes, long[] at, float[] out) {
         FloatVector s0 = FloatVector.zero(FLOATS);
         FloatVector s1 = s0;
         FloatVector s2 = s0;
         FloatVector s3 = s0;
+        long at0 = at[0];
+        long at1 = at[1];
+        long at2 = at[2];
+        long at3 = at[3];
         for (int position = 0; position != width; position += 4 * COUNT) {
-            int d = COUNT == 16 ? position : (position & -CHUNK) | (position >> 2 & 15);
-            IntVector packed = IntVector.fromMemorySegment(INTS, bytes, at + position, LITTLE_ENDIAN);
-            FloatVector x0 = ((FloatVector) packed.and(255).convert(I2F, 0))
-                    .fma(FloatVector.fromArray(FLOATS, negatedSteps, d), FloatVector.fromArray(FLOATS, query, d));
-            FloatVector x1 = ((FloatVector) packed.lanewise(LSHR, 8).and(255).convert(I2F, 0))
-                    .fma(
-                            FloatVector.fromArray(FLOATS, negatedSteps, d + 16),
-                            FloatVector.fromArray(FLOATS, query, d + 16));
-            FloatVector x2 = ((FloatVector) packed.lanewise(LSHR, 16).and(255).convert(I2F, 0))
-                    .fma(
-                            FloatVector.fromArray(FLOATS, negatedSteps, d + 32),
-                            FloatVector.fromArray(FLOATS, query, d + 32));
-            FloatVector x3 = ((FloatVector) packed.lanewise(LSHR, 24).convert(I2F, 0))
-                    .fma(
-                            FloatVector.fromArray(FLOATS, negatedSteps, d + 48),
-                            FloatVector.fromArray(FLOATS, query, d + 48));
-            s0 = x0.fma(x0, s0);
-            s1 = x1.fma(x1, s1);
-            s2 = x2.fma(x2, s2);
-            s3 = x3.fma(x3, s3);
+            int first = COUNT == 16 ? position : (position & -CHUNK) | (position >> 2 & 15);
+            IntVector p0 = IntVector.fromMemorySegment(INTS, bytes, at0 + position, LITTLE_ENDIAN);
+            IntVector p1 = IntVector.fromMemorySegment(INTS, bytes, at1 + position, LITTLE_ENDIAN);
+            IntVector p2 = IntVector.fromMemorySegment(INTS, bytes, at2 + position, LITTLE_ENDIAN);
+            IntVector p3 = IntVector.fromMemorySegment(INTS, bytes, at3 + position, LITTLE_ENDIAN);
+            for (int run = 0; run < 4; run++) {
+                FloatVector q = FloatVector.fromArray(FLOATS, query, first + 16 * run);
+                FloatVector step = FloatVector.fromArray(FLOATS, negatedSteps, first + 16 * run);
+                FloatVector x0 =
+                        ((FloatVector) p0.lanewise(LSHR, 8 * run).and(255).convert(I2F, 0)).fma(step, q);
+                s0 = x0.fma(x0, s0);
+                FloatVector x1 =
+                        ((FloatVector) p1.lanewise(LSHR, 8 * run).and(255).convert(I2F, 0)).fma(step, q);
+                s1 = x1.fma(x1, s1);
+                FloatVector x2 =
+                        ((FloatVector) p2.lanewise(LSHR, 8 * run).and(255).convert(I2F, 0)).fma(step, q);
+                s2 = x2.fma(x2, s2);
+                FloatVector x3 =
+                        ((FloatVector) p3.lanewise(LSHR, 8 * run).and(255).convert(I2F, 0)).fma(step, q);
+                s3 = x3.fma(x3, s3);
+            }
         }
-        FloatVector sum = s0.add(s1).add(s2.add(s3));
-        sum = sum.add(sum.rearrange(SWAP_1));
-        sum = sum.add(sum.rearrange(SWAP_2));
+        // The four sums share one vector, each in every fourth lane.
+        FloatVector low = s0.blend(s1, UPPER_1).add(s1.blend(s0, UPPER_1).rearrange(SWAP_1));
+        FloatVector high = s2.blend(s3, UPPER_1).add(s3.blend(s2, UPPER_1).rearrange(SWAP_1));
+        FloatVector sum = low.blend(high, UPPER_2).add(high.blend(low, UPPER_2).rearrange(SWAP_2));
         sum = COUNT > 4 ? sum.add(sum.rearrange(SWAP_4)) : sum;
         sum = COUNT > 8 ? sum.add(sum.rearrange(SWAP_8)) : sum;
-        return sum.lane(0);
+        sum.intoArray(out, 0);
     }
 
     @Override
-    public float dotToBytes(float[] query, int width, MemorySegment bytes, long at) {
+    public void dotToBytes(float[] query, int width, MemorySegment bytes, long[] at, float[] out) {
         FloatVector s0 = FloatVector.zero(FLOATS);
         FloatVector s1 = s0;
         FloatVector s2 = s0;
         FloatVector s3 = s0;
+        long at0 = at[0];
+        long at1 = at[1];
+        long at2 = at[2];
+        long at3 = at[3];
         for (int position = 0; position != width; position += 4 * COUNT) {
-            int d = COUNT == 16 ? position : (position & -CHUNK) | (position >> 2 & 15);
-            IntVector packed = IntVector.fromMemorySegment(INTS, bytes, at + position, LITTLE_ENDIAN);
-            s0 = ((FloatVector) packed.and(255).convert(I2F, 0)).fma(FloatVector.fromArray(FLOATS, query, d), s0);
-            s1 = ((FloatVector) packed.lanewise(LSHR, 8).and(255).convert(I2F, 0))
-                    .fma(FloatVector.fromArray(FLOATS, query, d + 16), s1);
-            s2 = ((FloatVector) packed.lanewise(LSHR, 16).and(255).convert(I2F, 0))
-                    .fma(FloatVector.fromArray(FLOATS, query, d + 32), s2);
-            s3 = ((FloatVector) packed.lanewise(LSHR, 24).convert(I2F, 0))
-                    .fma(FloatVector.fromArray(FLOATS, query, d + 48), s3);
-        }
-        FloatVector sum = s0.add(s1).add(s2.add(s3));
-        sum = sum.add(sum.rearrange(SWAP_1));
-        sum = sum.add(sum.rearrange(SWAP_2));
-        sum = COUNT > 4 ? sum.add(sum.rearrange(SWAP_4)) : sum;
-        sum = COUNT > 8 ? sum.add(sum.rearrange(SWAP_8)) : sum;
-        return sum.lane(0);
-    }
-
-    @Override
-    public void squaredToFour(float[] rows, int from, int width, MemorySegment floats, long at, float[] out) {
-        FloatVector s0 = FloatVector.zero(FLOATS);
-        FloatVector s1 = s0;
-        FloatVector s2 = s0;
-        FloatVector s3 = s0;
-        for (int d = 0; d != width; d += COUNT) {
-            FloatVector x = FloatVector.fromMemorySegment(FLOATS, floats, at + 4L * d, LITTLE_ENDIAN);
-            FloatVector x0 = x.sub(FloatVector.fromArray(FLOATS, rows, from + d));
-            FloatVector x1 = x.sub(FloatVector.fromArray(FLOATS, rows, from + width + d));
-            FloatVector x2 = x.sub(FloatVector.fromArray(FLOATS, rows, from + 2 * width + d));
-            FloatVector x3 = x.sub(FloatVector.fromArray(FLOATS, rows, from + 3 * width + d));
-            s0 = x0.fma(x0, s0);
-            s1 = x1.fma(x1, s1);
-            s2 = x2.fma(x2, s2);
-            s3 = x3.fma(x3, s3);
+            int first = COUNT == 16 ? position : (position & -CHUNK) | (position >> 2 & 15);
+            IntVector p0 = IntVector.fromMemorySegment(INTS, bytes, at0 + position, LITTLE_ENDIAN);
+            IntVector p1 = IntVector.fromMemorySegment(INTS, bytes, at1 + position, LITTLE_ENDIAN);
+            IntVector p2 = IntVector.fromMemorySegment(INTS, bytes, at2 + position, LITTLE_ENDIAN);
+            IntVector p3 = IntVector.fromMemorySegment(INTS, bytes, at3 + position, LITTLE_ENDIAN);
+            for (int run = 0; run < 4; run++) {
+                FloatVector q = FloatVector.fromArray(FLOATS, query, first + 16 * run);
+                s0 = ((FloatVector) p0.lanewise(LSHR, 8 * run).and(255).convert(I2F, 0)).fma(q, s0);
+                s1 = ((FloatVector) p1.lanewise(LSHR, 8 * run).and(255).convert(I2F, 0)).fma(q, s1);
+                s2 = ((FloatVector) p2.lanewise(LSHR, 8 * run).and(255).convert(I2F, 0)).fma(q, s2);
+                s3 = ((FloatVector) p3.lanewise(LSHR, 8 * run).and(255).convert(I2F, 0)).fma(q, s3);
+            }
         }
         // The four sums share one vector, each in every fourth lane.
         FloatVector low = s0.blend(s1, UPPER_1).add(s1.blend(s0, UPPER_1).rearrange(SWAP_1));

@@ -6,9 +6,11 @@ import static io.github.nsg4j.kernels.Inputs.square;
 import static io.github.nsg4j.kernels.Inputs.stored;
 
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleSupplier;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleBiFunction;
 
 /** A trial of each distance kernel. Queries run on past their length, as reused buffers do. */
 record DistanceTrials(Distances kernels) {
@@ -40,44 +42,43 @@ record DistanceTrials(Distances kernels) {
     }
 
     Trial squaredToBytes(Inputs in) {
-        int[] levels = levels(in);
-        float[] query = in.floats(levels.length + SPARE);
-        float[] negatedSteps = in.floats(levels.length);
-        MemorySegment memory = asBytes(levels);
-        return sum(
-                () -> kernels.squaredToBytes(query, negatedSteps, levels.length, memory, AT),
-                levels.length,
-                d -> square(query[d] + (double) negatedSteps[d] * levels[d]));
+        int width = in.paddedTo(Distances.CHUNK);
+        float[] query = in.floats(width + SPARE);
+        float[] negatedSteps = in.floats(width);
+        return byteSums(
+                in,
+                (memory, at, out) -> kernels.squaredToBytes(query, negatedSteps, width, memory, at, out),
+                (d, level) -> square(query[d] + (double) negatedSteps[d] * level));
     }
 
     Trial dotToBytes(Inputs in) {
-        int[] levels = levels(in);
-        float[] query = in.floats(levels.length + SPARE);
-        MemorySegment memory = asBytes(levels);
-        return sum(
-                () -> kernels.dotToBytes(query, levels.length, memory, AT),
-                levels.length,
-                d -> (double) query[d] * levels[d]);
+        int width = in.paddedTo(Distances.CHUNK);
+        float[] query = in.floats(width + SPARE);
+        return byteSums(
+                in,
+                (memory, at, out) -> kernels.dotToBytes(query, width, memory, at, out),
+                (d, level) -> (double) query[d] * level);
     }
 
-    Trial squaredToFour(Inputs in) {
-        int width = in.paddedTo(16);
-        int from = in.size % 3 * width;
-        float[] rows = in.floats(from + 4 * width);
-        float[] point = in.floats(width);
-        MemorySegment memory = stored(point);
+    private interface ByteKernel {
+        void run(MemorySegment memory, long[] at, float[] out);
+    }
+
+    private static Trial byteSums(Inputs in, ByteKernel kernel, ToDoubleBiFunction<Integer, Integer> term) {
+        int width = in.paddedTo(Distances.CHUNK);
+        int[] levels = in.random.ints((long) Distances.TOGETHER * width, 0, 256).toArray();
+        MemorySegment memory = asBytes(levels);
+        int[] starts = new int[Distances.TOGETHER];
+        Arrays.setAll(starts, i -> (in.size + 3 * i) % starts.length * width);
+        long[] at = Arrays.stream(starts).mapToLong(start -> AT + start).toArray();
         float[] out = new float[16];
         Runnable check = () -> {
-            for (int row = 0; row < 4; row++) {
-                int start = from + row * width;
-                assertSum(out[row], width, d -> square((double) rows[start + d] - point[d]));
+            for (int i = 0; i < starts.length; i++) {
+                int start = starts[i];
+                assertSum(out[i], width, d -> term.applyAsDouble(d, levels[start + d]));
             }
         };
-        return new Trial(() -> kernels.squaredToFour(rows, from, width, memory, AT, out), check, List.of(out));
-    }
-
-    private static int[] levels(Inputs in) {
-        return in.random.ints(in.paddedTo(Distances.CHUNK), 0, 256).toArray();
+        return new Trial(() -> kernel.run(memory, at, out), check, List.of(out));
     }
 
     private static MemorySegment asBytes(int[] levels) {

@@ -33,6 +33,7 @@ class KernelsTest {
     static Stream<Named<Function<Inputs, Trial>>> kernels() {
         DistanceTrials distances = new DistanceTrials(Kernels.DISTANCES);
         CodeTrials codes = new CodeTrials(Kernels.CODES);
+        SketchTrials sketches = new SketchTrials(Kernels.SKETCHES);
         TileTrials tiles = new TileTrials(Kernels.TILES);
         return Stream.of(
                 named("sumOfSquares", distances::sumOfSquares),
@@ -40,11 +41,12 @@ class KernelsTest {
                 named("dot", distances::dot),
                 named("squaredToBytes", distances::squaredToBytes),
                 named("dotToBytes", distances::dotToBytes),
-                named("squaredToFour", distances::squaredToFour),
                 named("mix", codes::mix),
                 named("toPlanes", codes::toPlanes),
                 named("encode", codes::encode),
                 named("estimate", codes::estimate),
+                named("sketch", sketches::sketch),
+                named("lower", sketches::lower),
                 named("recentre", tiles::recentre),
                 named("multiply", tiles::multiply),
                 named("leastOfRow", tiles::leastOfRow),
@@ -53,7 +55,7 @@ class KernelsTest {
 
     @Test
     void everyKernelHasATrial() {
-        List<String> declared = Stream.of(Distances.class, Codes.class, Tiles.class)
+        List<String> declared = Stream.of(Distances.class, Codes.class, Sketches.class, Tiles.class)
                 .flatMap(type -> Stream.of(type.getDeclaredMethods()))
                 .filter(method -> Modifier.isAbstract(method.getModifiers()))
                 .map(Method::getName)

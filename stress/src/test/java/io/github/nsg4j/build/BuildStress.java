@@ -77,9 +77,9 @@ public final class BuildStress {
     }
 
     @JCStressTest
-    @Outcome(id = "2, 2, 1", expect = ACCEPTABLE, desc = "No count is lost, so the next key starts after both.")
+    @Outcome(id = "1, 1, 2", expect = ACCEPTABLE, desc = "Neither count disturbs the other key's.")
     @State
-    public static class GroupsCountOneKey {
+    public static class GroupsCountNeighbouringKeys {
         final Groups groups = new Groups(2, 3, zeroed());
 
         @Actor
@@ -89,7 +89,7 @@ public final class BuildStress {
 
         @Actor
         public void other() {
-            groups.count(0);
+            groups.count(1);
             groups.count(1);
         }
 
@@ -97,7 +97,7 @@ public final class BuildStress {
         public void fill(III_Result result) {
             groups.seal();
             groups.add(0, 1);
-            groups.add(0, 2);
+            groups.add(1, 2);
             groups.add(1, 3);
             result.r1 = groups.size(0);
             result.r2 = (int) groups.start(1);
@@ -106,18 +106,15 @@ public final class BuildStress {
     }
 
     @JCStressTest
-    @Outcome(
-            id = {"1, 2, 3", "1, 3, 2", "3, 1, 2"},
-            expect = ACCEPTABLE,
-            desc = "No value is lost, and one thread's keep their order.")
+    @Outcome(id = "1, 2, 3", expect = ACCEPTABLE, desc = "No value is lost, and a key's keep their order.")
     @State
-    public static class GroupsAddToOneKey {
-        final Groups groups = new Groups(1, 3, zeroed());
+    public static class GroupsAddToNeighbouringKeys {
+        final Groups groups = new Groups(2, 3, zeroed());
 
-        GroupsAddToOneKey() {
-            for (int value = 0; value < 3; value++) {
-                groups.count(0);
-            }
+        GroupsAddToNeighbouringKeys() {
+            groups.count(0);
+            groups.count(0);
+            groups.count(1);
             groups.seal();
         }
 
@@ -129,14 +126,14 @@ public final class BuildStress {
 
         @Actor
         public void other() {
-            groups.add(0, 3);
+            groups.add(1, 3);
         }
 
         @Arbiter
         public void read(III_Result result) {
             result.r1 = groups.get(0).get(0);
             result.r2 = groups.get(0).get(1);
-            result.r3 = groups.get(0).get(2);
+            result.r3 = groups.get(1).get(0);
         }
     }
 

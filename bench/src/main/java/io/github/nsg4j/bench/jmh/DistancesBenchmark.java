@@ -3,7 +3,9 @@ package io.github.nsg4j.bench.jmh;
 import io.github.nsg4j.kernels.Distances;
 import io.github.nsg4j.kernels.Kernels;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
@@ -12,11 +14,11 @@ import org.openjdk.jmh.annotations.State;
 @State(Scope.Thread)
 public class DistancesBenchmark extends KernelParameters {
     private final float[] out = new float[REGISTER];
+    private final long[] offsets = new long[Distances.TOGETHER];
     private int width;
     private float scale;
     private float[] query;
     private float[] steps;
-    private float[] fourRows;
     private MemorySegment vector;
 
     @Setup
@@ -25,7 +27,7 @@ public class DistancesBenchmark extends KernelParameters {
         scale = 1;
         query = floats(width);
         steps = floats(width);
-        fourRows = floats(4 * width);
+        Arrays.setAll(offsets, i -> (long) i * width);
         vector = stored(width);
     }
 
@@ -44,19 +46,19 @@ public class DistancesBenchmark extends KernelParameters {
         return Kernels.DISTANCES.dot(query, dimension, vector, 0, scale);
     }
 
+    /** An operation is one vector. */
     @Benchmark
-    public float squaredToBytes() {
-        return Kernels.DISTANCES.squaredToBytes(query, steps, width, vector, 0);
+    @OperationsPerInvocation(Distances.TOGETHER)
+    public float[] squaredToBytes() {
+        Kernels.DISTANCES.squaredToBytes(query, steps, width, vector, offsets, out);
+        return out;
     }
 
+    /** An operation is one vector. */
     @Benchmark
-    public float dotToBytes() {
-        return Kernels.DISTANCES.dotToBytes(query, width, vector, 0);
-    }
-
-    @Benchmark
-    public float[] squaredToFour() {
-        Kernels.DISTANCES.squaredToFour(fourRows, 0, width, vector, 0, out);
+    @OperationsPerInvocation(Distances.TOGETHER)
+    public float[] dotToBytes() {
+        Kernels.DISTANCES.dotToBytes(query, width, vector, offsets, out);
         return out;
     }
 }
