@@ -107,9 +107,7 @@ public final class NsgIndex implements AutoCloseable {
                 try (Pin<View> pin = snapshot.pin()) {
                     Schema schema = pin.value().schema();
                     for (int i = from; i < to; i++) {
-                        if (!schema.accepts(queries[i])) {
-                            throw schema.refusal(queries[i], "query " + i);
-                        }
+                        schema.checkQuery(queries, i);
                         results[i] = run(pin, queries[i], options);
                     }
                 }

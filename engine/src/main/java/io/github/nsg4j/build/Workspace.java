@@ -1,21 +1,20 @@
 package io.github.nsg4j.build;
 
-import io.github.nsg4j.store.Scratch;
+import io.github.nsg4j.store.Buffers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SegmentAllocator;
 import java.nio.file.Path;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 
-/** Zeroed scratch memory outside the heap, all freed together. For any threads. */
+/** {@link Buffers} for the steps of a build, whose loops can throw no checked exception. */
 final class Workspace implements SegmentAllocator, AutoCloseable {
     private final Path folder;
-    private final Queue<Scratch> allocated = new ConcurrentLinkedQueue<>();
+    private final Buffers buffers;
 
     Workspace(Path folder) {
         this.folder = folder;
+        buffers = new Buffers(folder);
     }
 
     /** Another workspace, for memory that is needed for less long. */
@@ -26,9 +25,7 @@ final class Workspace implements SegmentAllocator, AutoCloseable {
     @Override
     public MemorySegment allocate(long bytes, long alignment) {
         try {
-            Scratch scratch = Scratch.allocate(folder, bytes);
-            allocated.add(scratch);
-            return scratch.memory();
+            return buffers.allocate(bytes);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -36,6 +33,6 @@ final class Workspace implements SegmentAllocator, AutoCloseable {
 
     @Override
     public void close() {
-        allocated.forEach(Scratch::close);
+        buffers.close();
     }
 }

@@ -1,5 +1,6 @@
 package io.github.nsg4j.live;
 
+import io.github.nsg4j.store.Buffers;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.util.BitSet;

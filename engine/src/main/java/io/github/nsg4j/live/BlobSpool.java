@@ -1,5 +1,6 @@
 package io.github.nsg4j.live;
 
+import io.github.nsg4j.store.Buffers;
 import io.github.nsg4j.store.Spool;
 import java.io.Closeable;
 import java.io.IOException;

@@ -1,6 +1,7 @@
 package io.github.nsg4j.live;
 
 import io.github.nsg4j.BuildOptions;
+import io.github.nsg4j.store.Buffers;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -48,9 +48,14 @@ public record Schema(int dimension, Metric metric) {
     /** Refuses the first query that is not accepted. */
     public void checkQueries(float[][] queries) {
         for (int i = 0; i < queries.length; i++) {
-            if (!accepts(queries[i])) {
-                throw refusal(queries[i], "query " + i);
-            }
+            checkQuery(queries, i);
+        }
+    }
+
+    /** Refuses the i-th query unless it is accepted. */
+    public void checkQuery(float[][] queries, int i) {
+        if (!accepts(queries[i])) {
+            throw refusal(queries[i], "query " + i);
         }
     }
 

@@ -3,6 +3,7 @@ package io.github.nsg4j.live;
 import io.github.nsg4j.BuildOptions;
 import io.github.nsg4j.Graph;
 import io.github.nsg4j.build.SegmentBuilder;
+import io.github.nsg4j.store.Buffers;
 import io.github.nsg4j.store.FileRef;
 import io.github.nsg4j.store.SectionWriter;
 import io.github.nsg4j.store.Spool;

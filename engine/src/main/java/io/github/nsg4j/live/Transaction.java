@@ -2,6 +2,7 @@ package io.github.nsg4j.live;
 
 import io.github.nsg4j.BuildOptions;
 import io.github.nsg4j.Graph;
+import io.github.nsg4j.store.Buffers;
 import io.github.nsg4j.store.FileRef;
 import java.io.Closeable;
 import java.io.IOException;
