@@ -52,10 +52,8 @@ public final class Effort {
 
     /** A point on the one scale of effort that calibration measures, from 0 to {@link #TOP_RUNG}. */
     public Effort rung(int k, float rung) {
-
-        // The rank grows too, for scores near zero, as inner products may be.
-        // It steps up as soon as a whole rung is passed, so that no effort falls short of what lies between two
-        // measured.
+        // The rank grows too, for scores near zero, as inner products may be. Its steps come just past a whole rung,
+        // so that an effort between two measured ones is never a step behind.
         long extra = (long) (growthAt((float) Math.ceil(rung)) / 16);
         rank = (int) Math.min(Integer.MAX_VALUE, Math.max(k, LEAST_RANK) + extra);
         expandMargin = LOWEST_MARGIN + MARGIN_A_RUNG * rung;

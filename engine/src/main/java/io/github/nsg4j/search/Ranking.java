@@ -77,7 +77,7 @@ final class Ranking {
             int count = 0;
             for (; node < to && count < TOGETHER; node++) {
                 batch[count] = node;
-                count += filter == null || RowFilter.acceptsAny(filter, rowMap, node) ? 1 : 0;
+                count += RowFilter.acceptsAny(filter, rowMap, node) ? 1 : 0;
             }
             rankBatch(count, null, 0);
         }

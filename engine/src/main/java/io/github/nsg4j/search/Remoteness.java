@@ -28,11 +28,11 @@ public final class Remoteness {
 
     /** From each sampled query's distances to its nearest nodes, nearest first. */
     public static Remoteness of(float[][] nearest, Space space) {
-        float[] bounds = new float
-                [Arrays.stream(nearest)
-                        .mapToInt(distances -> distances.length)
-                        .min()
-                        .orElse(0)];
+        int ranks = Arrays.stream(nearest)
+                .mapToInt(distances -> distances.length)
+                .min()
+                .orElse(0);
+        float[] bounds = new float[ranks];
         float[] scores = new float[nearest.length];
         for (int rank = 0; rank < bounds.length; rank++) {
             for (int query = 0; query < scores.length; query++) {

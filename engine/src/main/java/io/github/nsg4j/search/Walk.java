@@ -73,18 +73,13 @@ public final class Walk {
         }
 
         hubEffort.towardsHubs(effort);
-        enterAt(levels.getLast().navigating());
+        entry = levels.getLast().navigating();
+        entries.clear();
         for (int level = levels.size() - 1; level > 0; level--) {
             search(nsg, level, hubEffort, null, Float.POSITIVE_INFINITY, Edges.NONE);
             enterAtBeam(levels.get(level).span() / levels.get(level - 1).span());
         }
         return search(nsg, 0, effort, guide, maxScore, absent);
-    }
-
-    private void enterAt(int node) {
-        entry = node;
-        entries.clear();
-        entries.add(node);
     }
 
     /** The next level starts from every hub in the beam, as they may lie in different clusters. */
@@ -105,7 +100,6 @@ public final class Walk {
             horizon.reset(effort, maxScore);
             float resolution = scorer.resolution(precision);
             boolean finished = walk(edges, effort.rank, guide, resolution);
-
             computations += measured;
             if (!finished || !(horizon.reach() < resolution)) {
                 return finished;
