@@ -79,7 +79,6 @@ final class Calibrator {
             return searcher.endedFar(remoteness) ? 1 : 0;
         };
         int far = new Trials(nsg, vectors.length, workers, () -> endsFar).missesAt(new Effort().beam(k + 1));
-
         return FAR_SHARE * far >= vectors.length;
     }
 
@@ -116,7 +115,6 @@ final class Calibrator {
                 enough = Math.min(rung + 1, Effort.TOP_RUNG);
             }
         }
-
         return enough <= usual ? 0 : enough;
     }
 
@@ -147,7 +145,6 @@ final class Calibrator {
         for (int rung = rungs - 2; rung >= 0; rung--) {
             missed[rung] = Math.max(missed[rung], missed[rung + 1]);
         }
-
         return new Curve(Arrays.copyOf(missed, rungs), total == 0 || missed[rungs - 1] < 1e-3, margin);
     }
 

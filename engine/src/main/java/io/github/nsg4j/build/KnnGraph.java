@@ -16,7 +16,6 @@ import java.util.List;
 final class KnnGraph {
     private static final int LEAF = 1024;
     private static final int LEAST_FAN_OUT = 8;
-
     private static final int OFFERS_A_LEAF = 6;
 
     private final Rows points;

@@ -8,9 +8,9 @@ import java.util.Arrays;
  * The MRNG rule: take a node's candidates nearest first, and keep each unless one already kept is nearer to it than the
  * node is. For one thread.
  *
- * <p>The rule leaves slots empty that a block would score for free. Relaxed, it goes round several times, from a
- * little stricter than that to ever more lenient, until the slots are full. That compares far more pairs, and forgives a
- * close call, so it goes by sketches.
+ * <p>The rule leaves slots empty that a block would score for free. Relaxed, it goes round several times, from a little
+ * stricter than that to ever more lenient, until the slots are full. That compares far more pairs, and forgives a close
+ * call, so it goes by sketches.
  */
 final class MrngRule {
     /** For each round, how many times the squared distance to the node may be that to the nearest occluder. */

@@ -27,6 +27,9 @@ record Probes(float[][] queries, int[] absent, List<Float> margins) {
     private static final List<Float> MARGINS_FOR_STRANGERS = List.of(0.25f, 0.25f, 0.25f);
     private static final List<Float> MARGINS_FOR_QUERIES = List.of(0.7f, 0.7f, 0.7f);
 
+    /** No query is harder than these, so they count as the user's own do, except that k = 1 has few misses to count. */
+    private static final List<Float> MARGINS_FOR_OPPOSITES = List.of(0.4f, 0.7f, 0.7f);
+
     private static final int STRANGERS = 192;
     private static final int ROWS_A_STRANGER = 4;
 
@@ -67,7 +70,7 @@ record Probes(float[][] queries, int[] absent, List<Float> margins) {
                 .toArray();
         float[][] rows = Truth.vectorsOf(vectors, nodes);
         if (space.metric() == Metric.DOT) {
-            return ofWhole(directions(Arrays.copyOf(rows, STRANGERS), -1), MARGINS_FOR_STRANGERS);
+            return ofWhole(directions(Arrays.copyOf(rows, STRANGERS), -1), MARGINS_FOR_OPPOSITES);
         }
         float[][] queries = new float[STRANGERS][];
         Arrays.setAll(

@@ -32,18 +32,18 @@ final class Repair {
 
     private Repair(
             Vectors vectors, Edges edges, int cap, boolean mayDropEdges, SpanningTree tree, IntConsumer changed) {
-        this.changed = changed;
         this.edges = edges;
         this.cap = cap;
         this.mayDropEdges = mayDropEdges;
         this.tree = tree;
+        this.changed = changed;
         // With no hubs, a walk meets only nodes that the tree has reached.
         nsg = new Nsg(vectors, List.of(edges), Precision.EXACT);
         own = new int[edges.slots()];
         others = new int[edges.slots()];
     }
 
-    /** Where no edge may be dropped, every node must start with a free slot. Reports each node that it changes. */
+    /** Reports each node that it changes. Where no edge may be dropped, every node must start with a free slot. */
     static void connect(Vectors vectors, Edges edges, int cap, boolean mayDropEdges, IntConsumer changed) {
         try (SpanningTree tree = new SpanningTree(edges)) {
             Repair repair = new Repair(vectors, edges, cap, mayDropEdges, tree, changed);

@@ -29,8 +29,8 @@ final class SketchedOccluders implements Occluders {
     private float[] lengths = new float[0];
 
     SketchedOccluders(Rows points) {
-        centre = new float[points.width()];
         this.points = points;
+        centre = new float[points.width()];
         coordinates = Math.min(points.width(), BITS);
         levels = BITS / coordinates;
         spacingALength = SPAN / levels / (float) Math.sqrt(points.width());

@@ -71,7 +71,6 @@ public final class Walk {
         if (nsg.precision() == Precision.CODES) {
             scorer.prepareCodes();
         }
-
         hubEffort.towardsHubs(effort);
         entry = levels.getLast().navigating();
         entries.clear();
