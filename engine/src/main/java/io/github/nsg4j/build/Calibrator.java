@@ -22,8 +22,8 @@ final class Calibrator {
     private static final int PROBE_RUNG = 10;
     private static final int SELF_SEARCHES = 4096;
 
-    /** Strangers get curves of their own when one in this many ends far from the rows. */
-    private static final int FAR_SHARE = 2;
+    /** Data has clusters when most strangers end this much beyond the bounds. In many dimensions they all end just beyond. */
+    private static final float CLEAR_GAP = 1.2f;
 
     private final Probes probes;
     private final float[][] queries;
@@ -65,7 +65,7 @@ final class Calibrator {
         Nsg distinct = nsg.onePerNode();
         Remoteness remoteness = Remoteness.of(truth, nsg.vectors().space());
         Probes strangers = Probes.strangers(nsg.vectors());
-        if (Calibration.KS.stream().noneMatch(k -> oftenEndFar(distinct, strangers, k, remoteness))) {
+        if (Calibration.KS.stream().noneMatch(k -> oftenEndFar(distinct, strangers, k, remoteness.times(CLEAR_GAP)))) {
             return near;
         }
         Calibrator calibrator = new Calibrator(nsg.vectors(), strangers, workers);
@@ -79,7 +79,7 @@ final class Calibrator {
             return searcher.endedFar(remoteness) ? 1 : 0;
         };
         int far = new Trials(nsg, vectors.length, workers, () -> endsFar).missesAt(new Effort().beam(k + 1));
-        return FAR_SHARE * far >= vectors.length;
+        return 2 * far >= vectors.length;
     }
 
     private List<Curve> curves(Nsg nsg) {

@@ -46,6 +46,13 @@ public final class Remoteness {
         return new Remoteness(bounds);
     }
 
+    /** With each bound this many times as far. */
+    public Remoteness times(float factor) {
+        float[] wider = new float[bounds.length];
+        Space.multiply(bounds, bounds.length, factor, wider);
+        return new Remoteness(wider);
+    }
+
     static Remoteness read(ByteBuffer in) {
         float[] bounds = new float[in.getInt()];
         for (int rank = 0; rank < bounds.length; rank++) {

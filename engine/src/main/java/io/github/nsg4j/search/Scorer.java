@@ -195,9 +195,9 @@ final class Scorer {
             offsets[i] = Scored.index(nodes[first + Math.min(i, count - 1)]) * pitch;
         }
         if (dot) {
-            DISTANCES.dotToBytes(onGrid, byteWidth, bytes, offsets, sums);
+            DISTANCES.dotToBytes(onGrid, byteWidth, bytes, offsets, count, sums);
         } else {
-            DISTANCES.squaredToBytes(onGrid, negatedSteps, byteWidth, bytes, offsets, sums);
+            DISTANCES.squaredToBytes(onGrid, negatedSteps, byteWidth, bytes, offsets, count, sums);
         }
         for (int i = 0; i != count; i++) {
             int node = Scored.index(nodes[first + i]);

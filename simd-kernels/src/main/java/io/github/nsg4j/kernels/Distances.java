@@ -25,14 +25,16 @@ public interface Distances {
     float dot(float[] query, int length, MemorySegment floats, long at, float scale);
 
     /**
-     * Writes to {@code out[0..4)} Σ (query + negatedSteps · x)² over the {@code width} bytes x at each of four offsets.
-     * Four vectors take little longer than one, as they share the loads of the query.
+     * Writes to {@code out[0..count)} Σ (query + negatedSteps · x)² over the {@code width} bytes x at each offset.
+     * The vectors share the loads of the query.
      *
      * @param width a multiple of {@link #CHUNK}
+     * @param at {@link #TOGETHER} offsets that can all be read, even past the count
      * @param out has room for 16
      */
-    void squaredToBytes(float[] query, float[] negatedSteps, int width, MemorySegment bytes, long[] at, float[] out);
+    void squaredToBytes(
+            float[] query, float[] negatedSteps, int width, MemorySegment bytes, long[] at, int count, float[] out);
 
     /** Likewise, Σ query · x. */
-    void dotToBytes(float[] query, int width, MemorySegment bytes, long[] at, float[] out);
+    void dotToBytes(float[] query, int width, MemorySegment bytes, long[] at, int count, float[] out);
 }

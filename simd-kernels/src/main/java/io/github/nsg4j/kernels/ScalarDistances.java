@@ -49,8 +49,8 @@ final class ScalarDistances implements Distances {
 
     @Override
     public void squaredToBytes(
-            float[] query, float[] negatedSteps, int width, MemorySegment bytes, long[] at, float[] out) {
-        for (int i = 0; i < TOGETHER; i++) {
+            float[] query, float[] negatedSteps, int width, MemorySegment bytes, long[] at, int count, float[] out) {
+        for (int i = 0; i < count; i++) {
             float sum = 0;
             for (int d = 0; d < width; d++) {
                 float difference = query[d] + negatedSteps[d] * level(bytes, at[i], d);
@@ -61,8 +61,8 @@ final class ScalarDistances implements Distances {
     }
 
     @Override
-    public void dotToBytes(float[] query, int width, MemorySegment bytes, long[] at, float[] out) {
-        for (int i = 0; i < TOGETHER; i++) {
+    public void dotToBytes(float[] query, int width, MemorySegment bytes, long[] at, int count, float[] out) {
+        for (int i = 0; i < count; i++) {
             float sum = 0;
             for (int d = 0; d < width; d++) {
                 sum += query[d] * level(bytes, at[i], d);

@@ -79,7 +79,7 @@ final class SimdDistances implements Distances {
 
     @Override
     public void squaredToBytes(
-            float[] query, float[] negatedSteps, int width, MemorySegment bytes, long[] at, float[] out) {
+            float[] query, float[] negatedSteps, int width, MemorySegment bytes, long[] at, int count, float[] out) {
         FloatVector s0 = FloatVector.zero(FLOATS);
         FloatVector s1 = s0;
         FloatVector s2 = s0;
@@ -103,12 +103,14 @@ final class SimdDistances implements Distances {
                 FloatVector x1 =
                         ((FloatVector) p1.lanewise(LSHR, 8 * run).and(255).convert(I2F, 0)).fma(step, q);
                 s1 = x1.fma(x1, s1);
-                FloatVector x2 =
-                        ((FloatVector) p2.lanewise(LSHR, 8 * run).and(255).convert(I2F, 0)).fma(step, q);
-                s2 = x2.fma(x2, s2);
-                FloatVector x3 =
-                        ((FloatVector) p3.lanewise(LSHR, 8 * run).and(255).convert(I2F, 0)).fma(step, q);
-                s3 = x3.fma(x3, s3);
+                if (count > 2) {
+                    FloatVector x2 =
+                            ((FloatVector) p2.lanewise(LSHR, 8 * run).and(255).convert(I2F, 0)).fma(step, q);
+                    s2 = x2.fma(x2, s2);
+                    FloatVector x3 =
+                            ((FloatVector) p3.lanewise(LSHR, 8 * run).and(255).convert(I2F, 0)).fma(step, q);
+                    s3 = x3.fma(x3, s3);
+                }
             }
         }
         // The four sums share one vector, each in every fourth lane.
@@ -121,7 +123,7 @@ final class SimdDistances implements Distances {
     }
 
     @Override
-    public void dotToBytes(float[] query, int width, MemorySegment bytes, long[] at, float[] out) {
+    public void dotToBytes(float[] query, int width, MemorySegment bytes, long[] at, int count, float[] out) {
         FloatVector s0 = FloatVector.zero(FLOATS);
         FloatVector s1 = s0;
         FloatVector s2 = s0;
@@ -140,8 +142,10 @@ final class SimdDistances implements Distances {
                 FloatVector q = FloatVector.fromArray(FLOATS, query, first + 16 * run);
                 s0 = ((FloatVector) p0.lanewise(LSHR, 8 * run).and(255).convert(I2F, 0)).fma(q, s0);
                 s1 = ((FloatVector) p1.lanewise(LSHR, 8 * run).and(255).convert(I2F, 0)).fma(q, s1);
-                s2 = ((FloatVector) p2.lanewise(LSHR, 8 * run).and(255).convert(I2F, 0)).fma(q, s2);
-                s3 = ((FloatVector) p3.lanewise(LSHR, 8 * run).and(255).convert(I2F, 0)).fma(q, s3);
+                if (count > 2) {
+                    s2 = ((FloatVector) p2.lanewise(LSHR, 8 * run).and(255).convert(I2F, 0)).fma(q, s2);
+                    s3 = ((FloatVector) p3.lanewise(LSHR, 8 * run).and(255).convert(I2F, 0)).fma(q, s3);
+                }
             }
         }
         // The four sums share one vector, each in every fourth lane.

@@ -47,7 +47,7 @@ record DistanceTrials(Distances kernels) {
         float[] negatedSteps = in.floats(width);
         return byteSums(
                 in,
-                (memory, at, out) -> kernels.squaredToBytes(query, negatedSteps, width, memory, at, out),
+                (memory, at, count, out) -> kernels.squaredToBytes(query, negatedSteps, width, memory, at, count, out),
                 (d, level) -> square(query[d] + (double) negatedSteps[d] * level));
     }
 
@@ -56,12 +56,12 @@ record DistanceTrials(Distances kernels) {
         float[] query = in.floats(width + SPARE);
         return byteSums(
                 in,
-                (memory, at, out) -> kernels.dotToBytes(query, width, memory, at, out),
+                (memory, at, count, out) -> kernels.dotToBytes(query, width, memory, at, count, out),
                 (d, level) -> (double) query[d] * level);
     }
 
     private interface ByteKernel {
-        void run(MemorySegment memory, long[] at, float[] out);
+        void run(MemorySegment memory, long[] at, int count, float[] out);
     }
 
     private static Trial byteSums(Inputs in, ByteKernel kernel, ToDoubleBiFunction<Integer, Integer> term) {
@@ -70,15 +70,16 @@ record DistanceTrials(Distances kernels) {
         MemorySegment memory = asBytes(levels);
         int[] starts = new int[Distances.TOGETHER];
         Arrays.setAll(starts, i -> (in.size + 3 * i) % starts.length * width);
+        int count = 1 + in.size / 2 % starts.length;
         long[] at = Arrays.stream(starts).mapToLong(start -> AT + start).toArray();
         float[] out = new float[16];
         Runnable check = () -> {
-            for (int i = 0; i < starts.length; i++) {
+            for (int i = 0; i < count; i++) {
                 int start = starts[i];
                 assertSum(out[i], width, d -> term.applyAsDouble(d, levels[start + d]));
             }
         };
-        return new Trial(() -> kernel.run(memory, at, out), check, List.of(out));
+        return new Trial(() -> kernel.run(memory, at, count, out), check, List.of(out));
     }
 
     private static MemorySegment asBytes(int[] levels) {

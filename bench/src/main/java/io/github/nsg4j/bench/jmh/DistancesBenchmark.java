@@ -50,7 +50,7 @@ public class DistancesBenchmark extends KernelParameters {
     @Benchmark
     @OperationsPerInvocation(Distances.TOGETHER)
     public float[] squaredToBytes() {
-        Kernels.DISTANCES.squaredToBytes(query, steps, width, vector, offsets, out);
+        Kernels.DISTANCES.squaredToBytes(query, steps, width, vector, offsets, offsets.length, out);
         return out;
     }
 
@@ -58,7 +58,7 @@ public class DistancesBenchmark extends KernelParameters {
     @Benchmark
     @OperationsPerInvocation(Distances.TOGETHER)
     public float[] dotToBytes() {
-        Kernels.DISTANCES.dotToBytes(query, width, vector, offsets, out);
+        Kernels.DISTANCES.dotToBytes(query, width, vector, offsets, offsets.length, out);
         return out;
     }
 }
