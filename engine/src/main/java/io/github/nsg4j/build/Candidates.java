@@ -1,9 +1,9 @@
 package io.github.nsg4j.build;
 
+import io.github.nsg4j.graph.Edges;
 import io.github.nsg4j.search.Prefetcher;
 import io.github.nsg4j.search.Scored;
 import io.github.nsg4j.search.Trail;
-import io.github.nsg4j.segment.Edges;
 import java.util.Arrays;
 
 /** Gathers one node's candidate neighbours at a time, and prunes them by the MRNG rule. For one thread. */

@@ -2,7 +2,7 @@ package io.github.nsg4j.build;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
-import io.github.nsg4j.segment.Ints;
+import io.github.nsg4j.graph.Ints;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SegmentAllocator;
 import java.lang.invoke.VarHandle;

@@ -4,8 +4,8 @@ import static io.github.nsg4j.kernels.Codes.GROUP;
 import static io.github.nsg4j.kernels.Kernels.CODES;
 import static io.github.nsg4j.kernels.LittleEndian.INT;
 
+import io.github.nsg4j.graph.Edges;
 import io.github.nsg4j.search.Prefetcher;
-import io.github.nsg4j.segment.Edges;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.function.IntConsumer;

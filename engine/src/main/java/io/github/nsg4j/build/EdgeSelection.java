@@ -1,12 +1,12 @@
 package io.github.nsg4j.build;
 
+import io.github.nsg4j.graph.Edges;
+import io.github.nsg4j.graph.Ints;
+import io.github.nsg4j.graph.Nsg;
 import io.github.nsg4j.search.Effort;
 import io.github.nsg4j.search.Scored;
 import io.github.nsg4j.search.Trail;
 import io.github.nsg4j.search.Walk;
-import io.github.nsg4j.segment.Edges;
-import io.github.nsg4j.segment.Ints;
-import io.github.nsg4j.segment.Nsg;
 
 /**
  * Step 3: search for each node, prune what the search met, then offer each edge back the other way. Each pass reads a

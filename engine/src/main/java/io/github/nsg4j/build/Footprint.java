@@ -2,8 +2,8 @@ package io.github.nsg4j.build;
 
 import io.github.nsg4j.BuildOptions;
 import io.github.nsg4j.Metric;
-import io.github.nsg4j.segment.Edges;
-import io.github.nsg4j.segment.Grid;
+import io.github.nsg4j.graph.Edges;
+import io.github.nsg4j.graph.Grid;
 
 /** The bytes that a row takes, at the peak of a build and on disk. */
 record Footprint(long floats, long working, long stored) {

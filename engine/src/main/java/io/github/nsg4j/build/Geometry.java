@@ -3,9 +3,9 @@ package io.github.nsg4j.build;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import io.github.nsg4j.Metric;
-import io.github.nsg4j.segment.RowMap;
-import io.github.nsg4j.segment.Space;
-import io.github.nsg4j.segment.Vectors;
+import io.github.nsg4j.graph.RowMap;
+import io.github.nsg4j.graph.Space;
+import io.github.nsg4j.graph.Vectors;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 

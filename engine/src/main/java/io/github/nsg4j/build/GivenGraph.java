@@ -1,8 +1,8 @@
 package io.github.nsg4j.build;
 
 import io.github.nsg4j.Graph;
-import io.github.nsg4j.segment.Edges;
-import io.github.nsg4j.segment.RowMap;
+import io.github.nsg4j.graph.Edges;
+import io.github.nsg4j.graph.RowMap;
 
 /** A graph over the rows that the user supplies, checked. */
 record GivenGraph(Graph graph, int maxDegree) {

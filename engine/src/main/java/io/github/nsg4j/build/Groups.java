@@ -1,6 +1,6 @@
 package io.github.nsg4j.build;
 
-import io.github.nsg4j.segment.Ints;
+import io.github.nsg4j.graph.Ints;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SegmentAllocator;
 import java.lang.foreign.ValueLayout;

@@ -2,11 +2,11 @@ package io.github.nsg4j.build;
 
 import static io.github.nsg4j.kernels.LittleEndian.FLOAT;
 
+import io.github.nsg4j.graph.Edges;
+import io.github.nsg4j.graph.Ints;
 import io.github.nsg4j.kernels.Tiles;
 import io.github.nsg4j.search.Prefetcher;
 import io.github.nsg4j.search.Scored;
-import io.github.nsg4j.segment.Edges;
-import io.github.nsg4j.segment.Ints;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;

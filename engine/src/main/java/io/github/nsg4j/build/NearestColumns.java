@@ -3,9 +3,9 @@ package io.github.nsg4j.build;
 import static io.github.nsg4j.kernels.Kernels.TILES;
 import static io.github.nsg4j.kernels.Tiles.STRIP;
 
+import io.github.nsg4j.graph.Ints;
 import io.github.nsg4j.kernels.Tiles;
 import io.github.nsg4j.search.Prefetcher;
-import io.github.nsg4j.segment.Ints;
 import java.util.Arrays;
 
 /**

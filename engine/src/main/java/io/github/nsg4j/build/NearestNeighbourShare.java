@@ -1,7 +1,7 @@
 package io.github.nsg4j.build;
 
+import io.github.nsg4j.graph.Nsg;
 import io.github.nsg4j.search.Scored;
-import io.github.nsg4j.segment.Nsg;
 import java.util.stream.IntStream;
 
 /** The paper's measure of a graph: how many nodes link to their true nearest neighbour. */

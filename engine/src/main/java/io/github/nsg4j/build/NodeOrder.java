@@ -1,7 +1,7 @@
 package io.github.nsg4j.build;
 
-import io.github.nsg4j.segment.Ints;
-import io.github.nsg4j.segment.RowMap;
+import io.github.nsg4j.graph.Ints;
+import io.github.nsg4j.graph.RowMap;
 import java.util.List;
 
 /**

@@ -1,9 +1,9 @@
 package io.github.nsg4j.build;
 
-import io.github.nsg4j.segment.Edges;
-import io.github.nsg4j.segment.Nsg;
-import io.github.nsg4j.segment.Precision;
-import io.github.nsg4j.segment.Vectors;
+import io.github.nsg4j.graph.Edges;
+import io.github.nsg4j.graph.Nsg;
+import io.github.nsg4j.graph.Precision;
+import io.github.nsg4j.graph.Vectors;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package io.github.nsg4j.build;
 
+import io.github.nsg4j.graph.Ints;
 import io.github.nsg4j.kernels.Tiles;
-import io.github.nsg4j.segment.Ints;
 import java.lang.foreign.Arena;
 import java.util.Comparator;
 import java.util.List;

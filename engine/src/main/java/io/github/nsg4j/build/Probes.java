@@ -1,10 +1,10 @@
 package io.github.nsg4j.build;
 
 import io.github.nsg4j.Metric;
-import io.github.nsg4j.segment.Edges;
-import io.github.nsg4j.segment.Nsg;
-import io.github.nsg4j.segment.Space;
-import io.github.nsg4j.segment.Vectors;
+import io.github.nsg4j.graph.Edges;
+import io.github.nsg4j.graph.Nsg;
+import io.github.nsg4j.graph.Space;
+import io.github.nsg4j.graph.Vectors;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;

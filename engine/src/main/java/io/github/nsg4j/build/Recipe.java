@@ -2,9 +2,9 @@ package io.github.nsg4j.build;
 
 import io.github.nsg4j.BuildOptions;
 import io.github.nsg4j.Layout;
+import io.github.nsg4j.graph.Grid;
+import io.github.nsg4j.graph.Precision;
 import io.github.nsg4j.search.Effort;
-import io.github.nsg4j.segment.Grid;
-import io.github.nsg4j.segment.Precision;
 
 /**
  * A build's options with the defaults filled in.

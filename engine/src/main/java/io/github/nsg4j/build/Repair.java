@@ -1,14 +1,14 @@
 package io.github.nsg4j.build;
 
+import io.github.nsg4j.graph.Edges;
+import io.github.nsg4j.graph.Nsg;
+import io.github.nsg4j.graph.Precision;
+import io.github.nsg4j.graph.SpanningTree;
+import io.github.nsg4j.graph.Vectors;
 import io.github.nsg4j.search.Effort;
 import io.github.nsg4j.search.Scored;
 import io.github.nsg4j.search.Trail;
 import io.github.nsg4j.search.Walk;
-import io.github.nsg4j.segment.Edges;
-import io.github.nsg4j.segment.Nsg;
-import io.github.nsg4j.segment.Precision;
-import io.github.nsg4j.segment.SpanningTree;
-import io.github.nsg4j.segment.Vectors;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;

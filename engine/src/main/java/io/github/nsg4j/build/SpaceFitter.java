@@ -3,8 +3,8 @@ package io.github.nsg4j.build;
 import static io.github.nsg4j.kernels.Kernels.DISTANCES;
 
 import io.github.nsg4j.Metric;
-import io.github.nsg4j.segment.Grid;
-import io.github.nsg4j.segment.Space;
+import io.github.nsg4j.graph.Grid;
+import io.github.nsg4j.graph.Space;
 import java.util.Arrays;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;

@@ -1,8 +1,8 @@
 package io.github.nsg4j.build;
 
+import io.github.nsg4j.graph.Nsg;
 import io.github.nsg4j.search.Effort;
 import io.github.nsg4j.search.Searcher;
-import io.github.nsg4j.segment.Nsg;
 import java.util.Arrays;
 import java.util.function.Supplier;
 

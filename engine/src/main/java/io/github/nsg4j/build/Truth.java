@@ -1,7 +1,7 @@
 package io.github.nsg4j.build;
 
+import io.github.nsg4j.graph.Vectors;
 import io.github.nsg4j.search.ExactBatch;
-import io.github.nsg4j.segment.Vectors;
 import java.util.Arrays;
 
 /** Exact answers, against which a graph is judged. */

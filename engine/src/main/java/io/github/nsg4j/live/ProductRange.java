@@ -1,6 +1,6 @@
 package io.github.nsg4j.live;
 
-import io.github.nsg4j.segment.Space;
+import io.github.nsg4j.graph.Space;
 
 /**
  * Inner products that overflow a float, or round to zero in one, would tie. The query times a power of two ranks the

@@ -3,7 +3,7 @@ package io.github.nsg4j.live;
 import static io.github.nsg4j.kernels.Kernels.DISTANCES;
 
 import io.github.nsg4j.Metric;
-import io.github.nsg4j.segment.Space;
+import io.github.nsg4j.graph.Space;
 
 /** The dimension and metric of an index, and so which vectors it takes. */
 public record Schema(int dimension, Metric metric) {

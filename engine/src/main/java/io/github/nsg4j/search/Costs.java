@@ -1,7 +1,7 @@
 package io.github.nsg4j.search;
 
-import io.github.nsg4j.segment.Nsg;
-import io.github.nsg4j.segment.Precision;
+import io.github.nsg4j.graph.Nsg;
+import io.github.nsg4j.graph.Precision;
 
 /** Rough costs of walking and of scanning, in cache lines read in order. They only choose between the two. */
 final class Costs {

@@ -1,6 +1,6 @@
 package io.github.nsg4j.search;
 
-import io.github.nsg4j.segment.Vectors;
+import io.github.nsg4j.graph.Vectors;
 
 /** Exact search for several queries at once: each stretch of vectors is read from memory once for them all. */
 public final class ExactBatch {

@@ -1,7 +1,7 @@
 package io.github.nsg4j.search;
 
-import io.github.nsg4j.segment.Nsg;
-import io.github.nsg4j.segment.RowMap;
+import io.github.nsg4j.graph.Nsg;
+import io.github.nsg4j.graph.RowMap;
 import org.jspecify.annotations.Nullable;
 
 /** Tells a walk which nodes count, and when a scan would be quicker than going on. */

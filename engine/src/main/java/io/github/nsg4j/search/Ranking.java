@@ -1,7 +1,7 @@
 package io.github.nsg4j.search;
 
-import io.github.nsg4j.segment.RowMap;
-import io.github.nsg4j.segment.Vectors;
+import io.github.nsg4j.graph.RowMap;
+import io.github.nsg4j.graph.Vectors;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package io.github.nsg4j.search;
 
-import io.github.nsg4j.segment.Space;
+import io.github.nsg4j.graph.Space;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 

@@ -1,6 +1,6 @@
 package io.github.nsg4j.search;
 
-import io.github.nsg4j.segment.RowMap;
+import io.github.nsg4j.graph.RowMap;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one segment that a search may return. */

@@ -7,11 +7,11 @@ import static io.github.nsg4j.kernels.LittleEndian.FLOAT;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import io.github.nsg4j.Metric;
+import io.github.nsg4j.graph.Grid;
+import io.github.nsg4j.graph.Precision;
+import io.github.nsg4j.graph.Space;
+import io.github.nsg4j.graph.Vectors;
 import io.github.nsg4j.kernels.Codes;
-import io.github.nsg4j.segment.Grid;
-import io.github.nsg4j.segment.Precision;
-import io.github.nsg4j.segment.Space;
-import io.github.nsg4j.segment.Vectors;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 

@@ -1,8 +1,8 @@
 package io.github.nsg4j.search;
 
 import io.github.nsg4j.SearchOptions;
-import io.github.nsg4j.segment.Edges;
-import io.github.nsg4j.segment.Nsg;
+import io.github.nsg4j.graph.Edges;
+import io.github.nsg4j.graph.Nsg;
 import org.jspecify.annotations.Nullable;
 
 /** Answers one query at a time from any segment, by a walk or a scan. Once warm, it allocates nothing. */

@@ -1,6 +1,6 @@
 package io.github.nsg4j.search;
 
-import io.github.nsg4j.segment.Edges;
+import io.github.nsg4j.graph.Edges;
 import java.util.Arrays;
 
 /** A set of nodes in the order they were met, each with room for a score. Clearing costs only as much as was met. */

@@ -1,12 +1,12 @@
 package io.github.nsg4j.search;
 
 import io.github.nsg4j.Graph;
+import io.github.nsg4j.graph.Edges;
+import io.github.nsg4j.graph.GraphCheck;
+import io.github.nsg4j.graph.Nsg;
+import io.github.nsg4j.graph.RowGraph;
+import io.github.nsg4j.graph.StoredNsg;
 import io.github.nsg4j.kernels.Kernels;
-import io.github.nsg4j.segment.Edges;
-import io.github.nsg4j.segment.GraphCheck;
-import io.github.nsg4j.segment.Nsg;
-import io.github.nsg4j.segment.RowGraph;
-import io.github.nsg4j.segment.StoredNsg;
 import io.github.nsg4j.store.SectionFile;
 import java.lang.foreign.ValueLayout;
 import java.util.Locale;

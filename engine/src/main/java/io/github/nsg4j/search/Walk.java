@@ -2,11 +2,11 @@ package io.github.nsg4j.search;
 
 import static io.github.nsg4j.kernels.LittleEndian.INT;
 
+import io.github.nsg4j.graph.Edges;
+import io.github.nsg4j.graph.Nsg;
+import io.github.nsg4j.graph.Precision;
+import io.github.nsg4j.graph.Vectors;
 import io.github.nsg4j.kernels.Codes;
-import io.github.nsg4j.segment.Edges;
-import io.github.nsg4j.segment.Nsg;
-import io.github.nsg4j.segment.Precision;
-import io.github.nsg4j.segment.Vectors;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -4,9 +4,9 @@ import static io.github.nsg4j.testing.Oracle.squared;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.nsg4j.Metric;
+import io.github.nsg4j.graph.Space;
 import io.github.nsg4j.kernels.Sketches;
 import io.github.nsg4j.search.Scored;
-import io.github.nsg4j.segment.Space;
 import io.github.nsg4j.testing.Draw;
 import java.lang.foreign.Arena;
 import java.util.Arrays;

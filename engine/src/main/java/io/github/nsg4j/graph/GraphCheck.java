@@ -1,4 +1,4 @@
-package io.github.nsg4j.segment;
+package io.github.nsg4j.graph;
 
 /** Checks what checksums cannot: that a graph was sound when it was written. */
 public final class GraphCheck {

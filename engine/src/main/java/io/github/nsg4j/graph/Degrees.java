@@ -1,4 +1,4 @@
-package io.github.nsg4j.segment;
+package io.github.nsg4j.graph;
 
 /** The out-degrees of a graph. */
 public record Degrees(double average, int max) {

@@ -1,4 +1,4 @@
-package io.github.nsg4j.segment;
+package io.github.nsg4j.graph;
 
 /**
  * Which rows each node stands for. Nodes are numbered so that near ones lie together, and rows with equal vectors share

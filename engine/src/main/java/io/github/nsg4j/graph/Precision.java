@@ -1,4 +1,4 @@
-package io.github.nsg4j.segment;
+package io.github.nsg4j.graph;
 
 /** How a walk scores the neighbours of a node, coarsest first. */
 public enum Precision {

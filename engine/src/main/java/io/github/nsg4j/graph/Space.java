@@ -1,4 +1,4 @@
-package io.github.nsg4j.segment;
+package io.github.nsg4j.graph;
 
 import static io.github.nsg4j.kernels.Kernels.DISTANCES;
 

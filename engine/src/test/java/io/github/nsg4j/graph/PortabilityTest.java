@@ -1,4 +1,4 @@
-package io.github.nsg4j.segment;
+package io.github.nsg4j.graph;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
