@@ -188,7 +188,7 @@ public final class SectionFile implements AutoCloseable {
             throw new IOException(path + " has format version " + version + ", newer than version "
                     + SectionFormat.VERSION + ", which this release of nsg4j reads");
         }
-        require(version == SectionFormat.VERSION, "impossible format", "version");
+        require(version > 0, "impossible format", "version");
     }
 
     private int readTable() {

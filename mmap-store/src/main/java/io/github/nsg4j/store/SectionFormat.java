@@ -18,7 +18,7 @@ import java.util.zip.CRC32C;
  */
 final class SectionFormat {
     static final long MAGIC = 0x5844494a3447534eL;
-    static final int VERSION = 1;
+    static final int VERSION = 2;
     static final int HEADER_BYTES = 12;
     static final int NAME_BYTES = 32;
     static final int ENTRY_BYTES = NAME_BYTES + 20;
