@@ -1,13 +1,13 @@
 package io.github.nsg4j;
 
-import io.github.nsg4j.live.IdRows;
+import io.github.nsg4j.index.read.IdSetRows;
 import java.util.Arrays;
 import java.util.stream.LongStream;
 
 /** An immutable set of ids to search among. It remembers its rows in each segment, so keep and reuse it. */
 public final class IdSet {
     private final long[] ids;
-    private final IdRows rows;
+    private final IdSetRows rows;
 
     private IdSet(long[] unsorted) {
         Arrays.sort(unsorted);
@@ -18,7 +18,7 @@ public final class IdSet {
             }
         }
         this.ids = count == unsorted.length ? unsorted : Arrays.copyOf(unsorted, count);
-        this.rows = new IdRows(ids);
+        this.rows = new IdSetRows(ids);
     }
 
     /** The set of these ids, in any order, repeated or not. Ids that an index lacks are ignored. */
@@ -41,7 +41,7 @@ public final class IdSet {
         return Arrays.binarySearch(ids, id) >= 0;
     }
 
-    IdRows rows() {
+    IdSetRows rows() {
         return rows;
     }
 }

@@ -1,14 +1,14 @@
 package io.github.nsg4j;
 
-import io.github.nsg4j.live.Backup;
-import io.github.nsg4j.live.CommonPool;
-import io.github.nsg4j.live.Current;
-import io.github.nsg4j.live.IdStream;
-import io.github.nsg4j.live.Inspection;
-import io.github.nsg4j.live.Pin;
-import io.github.nsg4j.live.Schema;
-import io.github.nsg4j.live.Search;
-import io.github.nsg4j.live.View;
+import io.github.nsg4j.index.read.Backup;
+import io.github.nsg4j.index.read.IdStream;
+import io.github.nsg4j.index.read.IndexSearcher;
+import io.github.nsg4j.index.read.IndexView;
+import io.github.nsg4j.index.read.Inspection;
+import io.github.nsg4j.index.read.ParallelJobs;
+import io.github.nsg4j.index.read.ReaderSlot;
+import io.github.nsg4j.index.read.ReferenceManager;
+import io.github.nsg4j.index.segment.Schema;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,12 +26,12 @@ import java.util.stream.LongStream;
  * #snapshot(int)} where shards share ids.
  */
 public final class NsgIndex implements AutoCloseable {
-    private final Current<View> current;
+    private final ReferenceManager<IndexView> current;
     private final boolean isSnapshot;
     private final Object refreshing = new Object();
     private boolean preloading;
 
-    private NsgIndex(Current<View> current, boolean isSnapshot) {
+    private NsgIndex(ReferenceManager<IndexView> current, boolean isSnapshot) {
         this.current = current;
         this.isSnapshot = isSnapshot;
     }
@@ -51,12 +51,12 @@ public final class NsgIndex implements AutoCloseable {
      * @throws IllegalArgumentException if they differ in dimension or metric
      */
     public static NsgIndex open(List<Path> shards) throws IOException {
-        return new NsgIndex(new Current<>(View.open(shards)), false);
+        return new NsgIndex(new ReferenceManager<>(IndexView.open(shards)), false);
     }
 
     /** Whether something has been committed in this folder. */
     public static boolean exists(Path folder) {
-        return View.exists(folder);
+        return IndexView.exists(folder);
     }
 
     /**
@@ -65,7 +65,7 @@ public final class NsgIndex implements AutoCloseable {
      */
     public void preload() {
         synchronized (refreshing) {
-            try (Pin<View> pin = current.pin()) {
+            try (ReaderSlot<IndexView> pin = current.pin()) {
                 pin.value().preload(null);
                 preloading = true;
             }
@@ -74,7 +74,7 @@ public final class NsgIndex implements AutoCloseable {
 
     /** The k nearest rows, at a recall of at least 0.95. */
     public Hits search(float[] query, int k) {
-        try (Pin<View> pin = current.pin()) {
+        try (ReaderSlot<IndexView> pin = current.pin()) {
             return checkAndSearch(pin, query, pin.search().top(k));
         }
     }
@@ -86,7 +86,7 @@ public final class NsgIndex implements AutoCloseable {
      *     {@link Metric#COSINE}
      */
     public Hits search(float[] query, SearchOptions options) {
-        try (Pin<View> pin = current.pin()) {
+        try (ReaderSlot<IndexView> pin = current.pin()) {
             return checkAndSearch(pin, query, options);
         }
     }
@@ -102,9 +102,9 @@ public final class NsgIndex implements AutoCloseable {
             throw new IllegalArgumentException("threads must be at least 1, not " + threads);
         }
         Hits[] results = new Hits[queries.length];
-        try (Current<View> snapshot = current.fork()) {
-            CommonPool.run(queries.length, threads, (from, to) -> {
-                try (Pin<View> pin = snapshot.pin()) {
+        try (ReferenceManager<IndexView> snapshot = current.fork()) {
+            ParallelJobs.run(queries.length, threads, (from, to) -> {
+                try (ReaderSlot<IndexView> pin = snapshot.pin()) {
                     Schema schema = pin.value().schema();
                     for (int i = from; i < to; i++) {
                         schema.checkQuery(queries, i);
@@ -124,8 +124,8 @@ public final class NsgIndex implements AutoCloseable {
      */
     public boolean refresh() throws IOException {
         synchronized (refreshing) {
-            View newer;
-            try (Pin<View> pin = current.pin()) {
+            IndexView newer;
+            try (ReaderSlot<IndexView> pin = current.pin()) {
                 newer = isSnapshot ? null : pin.value().newer(preloading);
             }
             if (newer == null) {
@@ -148,7 +148,7 @@ public final class NsgIndex implements AutoCloseable {
 
     /** The number of rows, not counting deleted ones. */
     public long size() {
-        try (Pin<View> pin = current.pin()) {
+        try (ReaderSlot<IndexView> pin = current.pin()) {
             return pin.value().size();
         }
     }
@@ -208,7 +208,7 @@ public final class NsgIndex implements AutoCloseable {
      * @throws CorruptIndexException naming the first damaged file
      */
     public void verify() {
-        try (Pin<View> pin = current.pin()) {
+        try (ReaderSlot<IndexView> pin = current.pin()) {
             Inspection.verify(pin.value());
         }
     }
@@ -234,7 +234,7 @@ public final class NsgIndex implements AutoCloseable {
      * @throws IllegalStateException if there are several shards
      */
     public void backUp(Path folder) throws IOException {
-        try (Pin<View> pin = current.pin()) {
+        try (ReaderSlot<IndexView> pin = current.pin()) {
             Backup.write(pin.value(), folder);
         }
     }
@@ -245,7 +245,7 @@ public final class NsgIndex implements AutoCloseable {
         current.close();
     }
 
-    private static Hits checkAndSearch(Pin<View> pin, float[] query, SearchOptions options) {
+    private static Hits checkAndSearch(ReaderSlot<IndexView> pin, float[] query, SearchOptions options) {
         Schema schema = pin.value().schema();
         if (!schema.accepts(query)) {
             throw schema.refusal(query, "the query");
@@ -253,9 +253,9 @@ public final class NsgIndex implements AutoCloseable {
         return run(pin, query, options);
     }
 
-    private static Hits run(Pin<View> pin, float[] query, SearchOptions options) {
-        View view = pin.value();
-        Search search = pin.search();
+    private static Hits run(ReaderSlot<IndexView> pin, float[] query, SearchOptions options) {
+        IndexView view = pin.value();
+        IndexSearcher search = pin.search();
         IdSet only = options.ids();
         search.run(view, query, options, options.predicate(), only == null ? null : only.rows());
         return new Hits(
@@ -263,13 +263,13 @@ public final class NsgIndex implements AutoCloseable {
     }
 
     private Schema schema() {
-        try (Pin<View> pin = current.pin()) {
+        try (ReaderSlot<IndexView> pin = current.pin()) {
             return pin.value().schema();
         }
     }
 
-    private <T> T ask(Function<View, T> question) {
-        try (Pin<View> pin = current.pin()) {
+    private <T> T ask(Function<IndexView, T> question) {
+        try (ReaderSlot<IndexView> pin = current.pin()) {
             return question.apply(pin.value());
         }
     }

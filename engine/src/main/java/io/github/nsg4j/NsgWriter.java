@@ -1,6 +1,6 @@
 package io.github.nsg4j;
 
-import io.github.nsg4j.live.Writer;
+import io.github.nsg4j.index.write.IndexWriter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -17,9 +17,9 @@ import java.util.function.UnaryOperator;
 public final class NsgWriter implements AutoCloseable {
     private static final byte[] NO_PAYLOAD = {};
 
-    private final Writer writer;
+    private final IndexWriter writer;
 
-    private NsgWriter(Writer writer) {
+    private NsgWriter(IndexWriter writer) {
         this.writer = writer;
     }
 
@@ -30,7 +30,7 @@ public final class NsgWriter implements AutoCloseable {
      * @throws java.nio.file.FileAlreadyExistsException if the folder holds an index
      */
     public static NsgWriter create(Path folder, int dimension, BuildOptions options) throws IOException {
-        return new NsgWriter(Writer.create(folder, dimension, options, false));
+        return new NsgWriter(IndexWriter.create(folder, dimension, options, false));
     }
 
     /**
@@ -38,7 +38,7 @@ public final class NsgWriter implements AutoCloseable {
      * first commit replaces it in one step. Files that are not an index's own are never touched.
      */
     public static NsgWriter replace(Path folder, int dimension, BuildOptions options) throws IOException {
-        return new NsgWriter(Writer.create(folder, dimension, options, true));
+        return new NsgWriter(IndexWriter.create(folder, dimension, options, true));
     }
 
     /**
@@ -53,7 +53,7 @@ public final class NsgWriter implements AutoCloseable {
 
     /** Carries on with adjusted options, which apply to segments built from now on. The metric cannot change. */
     public static NsgWriter open(Path folder, UnaryOperator<BuildOptions> adjust) throws IOException {
-        return new NsgWriter(Writer.open(folder, adjust));
+        return new NsgWriter(IndexWriter.open(folder, adjust));
     }
 
     /** The length of each vector. */

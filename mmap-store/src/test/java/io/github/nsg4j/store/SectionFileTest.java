@@ -71,7 +71,7 @@ class SectionFileTest {
 
     @Test
     void filesStartWithTheMagicNumberAndVersion() throws IOException {
-        assertThat(Files.readAllBytes(smallFile())).startsWith("NSG4JIDX\1\0\0\0".getBytes(StandardCharsets.US_ASCII));
+        assertThat(Files.readAllBytes(smallFile())).startsWith("NSG4JIDX\2\0\0\0".getBytes(StandardCharsets.US_ASCII));
     }
 
     @Test

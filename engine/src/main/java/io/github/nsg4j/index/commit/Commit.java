@@ -1,0 +1,124 @@
+package io.github.nsg4j.index.commit;
+
+import io.github.nsg4j.CorruptIndexException;
+import io.github.nsg4j.index.segment.Corruption;
+import io.github.nsg4j.index.segment.RefCounted;
+import io.github.nsg4j.index.segment.Schema;
+import io.github.nsg4j.index.segment.Segment;
+import io.github.nsg4j.store.FileRef;
+import io.github.nsg4j.store.Machine;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One manifest of one folder with its segments open. It is an owner of each of them. */
+public final class Commit extends RefCounted {
+    public final Path folder;
+    public final Manifest manifest;
+
+    /** Largest first. */
+    public final SegmentView[] parts;
+
+    public Commit(Path folder, Manifest manifest, List<SegmentView> parts) {
+        this.folder = folder;
+        this.manifest = manifest;
+        this.parts = parts.toArray(new SegmentView[0]);
+        for (SegmentView part : parts) {
+            part.segment.retain();
+        }
+    }
+
+    /**
+     * The folder's newest commit, sharing what it can with an earlier one; that one itself, retained, if it is still
+     * the newest. Readers register nowhere, so a file may vanish under us: then there is a newer manifest.
+     */
+    public static Commit newest(Path folder, int shards, @Nullable Commit earlier) throws IOException {
+        Manifest manifest = Manifest.read(folder);
+        if (earlier != null && earlier.manifest.sameAs(manifest)) {
+            earlier.retain();
+            return earlier;
+        }
+        List<Segment> opened = new ArrayList<>();
+        List<SegmentView> known = new ArrayList<>(earlier == null ? List.of() : Arrays.asList(earlier.parts));
+        try {
+            while (true) {
+                try {
+                    return load(folder, manifest, shards, known, opened);
+                } catch (NoSuchFileException | CorruptIndexException e) {
+                    Manifest newer = Manifest.read(folder);
+                    if (newer.sameAs(manifest)) {
+                        throw e instanceof NoSuchFileException missing
+                                ? Corruption.missing(folder, missing)
+                                : Corruption.in(folder, e);
+                    }
+                    manifest = newer;
+                }
+            }
+        } finally {
+            for (Segment segment : opened) {
+                segment.release();
+            }
+        }
+    }
+
+    public Schema schema() {
+        return manifest.header.schema;
+    }
+
+    public long liveRows() {
+        long rows = 0;
+        for (SegmentView part : parts) {
+            rows += part.liveRows();
+        }
+        return rows;
+    }
+
+    /** How this commit sees a segment, or null if it no longer lists it. */
+    public @Nullable SegmentView partOf(Segment segment) {
+        for (SegmentView part : parts) {
+            if (part.segment == segment) {
+                return part;
+            }
+        }
+        return null;
+    }
+
+    @Override
+    protected void dispose() {
+        for (SegmentView part : parts) {
+            part.segment.release();
+        }
+    }
+
+    private static Commit load(
+            Path folder, Manifest manifest, int shards, List<SegmentView> known, List<Segment> opened)
+            throws IOException {
+        // Shards are taken to be of about the same size.
+        boolean largerThanMemory = manifest.bytes() * shards > Machine.memory();
+        List<SegmentView> parts = new ArrayList<>();
+        for (Manifest.Entry entry : manifest.entries) {
+            SegmentView part = find(known, entry.file);
+            if (part == null) {
+                opened.add(Segment.open(folder, entry.file, largerThanMemory));
+                part = SegmentView.whole(opened.getLast());
+                known.add(part);
+            }
+            parts.add(part.at(entry, folder));
+        }
+        return new Commit(folder, manifest, parts);
+    }
+
+    private static @Nullable SegmentView find(List<SegmentView> parts, FileRef file) {
+        for (SegmentView part : parts) {
+            // Comparing numbers first spares a first open the linking of a record's equals.
+            if (part.entry.file.number() == file.number() && part.entry.file.equals(file)) {
+                return part;
+            }
+        }
+        return null;
+    }
+}

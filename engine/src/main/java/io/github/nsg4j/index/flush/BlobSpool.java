@@ -1,0 +1,50 @@
+package io.github.nsg4j.index.flush;
+
+import io.github.nsg4j.index.segment.Blobs;
+import io.github.nsg4j.store.Buffers;
+import io.github.nsg4j.store.Spool;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** {@link Blobs} being gathered. Nothing is stored until some row has bytes. */
+final class BlobSpool implements Closeable {
+    private final Spool ends;
+    private final Spool bytes;
+    private long rows;
+
+    BlobSpool(Path folder) {
+        ends = new Spool(folder);
+        bytes = new Spool(folder);
+    }
+
+    void add(byte[] blob) throws IOException {
+        if (blob.length > 0 || bytes.size() > 0) {
+            while (ends.size() < rows * Long.BYTES) {
+                ends.appendLong(0);
+            }
+            bytes.append(blob);
+            ends.appendLong(bytes.size());
+        }
+        rows++;
+    }
+
+    Spool bytes() {
+        return bytes;
+    }
+
+    long size() {
+        return ends.size() + bytes.size();
+    }
+
+    Blobs view(Buffers buffers) throws IOException {
+        return new Blobs(buffers.view(ends), buffers.view(bytes));
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (ends) {
+            bytes.close();
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package io.github.nsg4j.index.flush;
+
+import io.github.nsg4j.store.Spool;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** Changes in the order they were made, held off the heap until a {@link ResolvedChanges} makes sense of them. */
+public final class StagedChanges implements Closeable {
+    final Spool vectors;
+    final Spool ids;
+    final BlobSpool keys;
+    final BlobSpool payloads;
+
+    /** For each deletion: the id, or nothing of meaning if it is by key (8) | the rows added before it (8). */
+    final Spool deletions;
+
+    final BlobSpool deletedKeys;
+
+    private int rows;
+    private long largestId = Long.MIN_VALUE;
+    private boolean ascending = true;
+
+    public StagedChanges(Path folder) {
+        vectors = new Spool(folder);
+        ids = new Spool(folder);
+        keys = new BlobSpool(folder);
+        payloads = new BlobSpool(folder);
+        deletions = new Spool(folder);
+        deletedKeys = new BlobSpool(folder);
+    }
+
+    public void add(long id, float[] vector, byte[] key, byte[] payload) throws IOException {
+        vectors.append(vector);
+        ids.appendLong(id);
+        keys.add(key);
+        payloads.add(payload);
+        ascending &= rows == 0 || id > largestId;
+        largestId = Math.max(largestId, id);
+        rows++;
+    }
+
+    /** Deletes by key, or by id if the key is empty. */
+    public void delete(long id, byte[] key) throws IOException {
+        deletions.appendLong(id);
+        deletions.appendLong(rows);
+        deletedKeys.add(key);
+    }
+
+    public int rows() {
+        return rows;
+    }
+
+    public int deletionCount() {
+        return (int) (deletions.size() / (2 * Long.BYTES));
+    }
+
+    /** Whether each id was larger than the one before. */
+    public boolean ascending() {
+        return ascending;
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (vectors;
+                ids;
+                keys;
+                payloads;
+                deletions) {
+            deletedKeys.close();
+        }
+    }
+}

@@ -1,0 +1,176 @@
+package io.github.nsg4j.index.read;
+
+import io.github.nsg4j.Metric;
+import io.github.nsg4j.SearchOptions;
+import io.github.nsg4j.index.commit.SegmentView;
+import io.github.nsg4j.index.segment.Corruption;
+import io.github.nsg4j.index.segment.IdTable;
+import io.github.nsg4j.search.Searcher;
+import java.util.Arrays;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Searches each segment of a view, largest first, and merges what they find. One search at a time; once warm it
+ * allocates only the arrays it hands out.
+ */
+public final class IndexSearcher {
+    private static final int FIRST_CAPACITY = 128;
+    private static final int LARGEST_KEPT = 1 << 16;
+
+    private final Searcher searcher = new Searcher();
+    private final SegmentFilter filter = new SegmentFilter();
+    private SearchOptions lastTop = SearchOptions.top(1);
+    private Found best = new Found(FIRST_CAPACITY);
+    private Found spare = new Found(FIRST_CAPACITY);
+    private int size;
+    private int hops;
+    private long distanceComputations;
+
+    IndexSearcher() {}
+
+    /** {@code SearchOptions.top(k)}, without allocating when k stays the same. */
+    public SearchOptions top(int k) {
+        if (lastTop.k() != k) {
+            lastTop = SearchOptions.top(k);
+        }
+        return lastTop;
+    }
+
+    /** Runs a search for a query that the view's schema accepts. The other methods then describe its result. */
+    public void run(
+            IndexView view,
+            float[] query,
+            SearchOptions options,
+            @Nullable LongPredicate predicate,
+            @Nullable IdSetRows only) {
+        hops = 0;
+        distanceComputations = 0;
+        searchParts(view, query, options, options.maxDistance(), predicate, only);
+        int shift = view.schema().metric() == Metric.DOT ? ProductRange.shift(query, best.distances, size) : 0;
+        if (shift != 0) {
+            float within = Math.scalb(options.maxDistance(), shift);
+            searchParts(view, ProductRange.scaled(query, shift), options, within, predicate, only);
+            for (int i = 0; i < size; i++) {
+                best.distances[i] = Math.scalb(best.distances[i], -shift);
+            }
+        }
+    }
+
+    private void searchParts(
+            IndexView view,
+            float[] query,
+            SearchOptions options,
+            float within,
+            @Nullable LongPredicate predicate,
+            @Nullable IdSetRows only) {
+        size = 0;
+        if (Math.max(best.ids.length, spare.ids.length) > LARGEST_KEPT) {
+            best = new Found(FIRST_CAPACITY);
+            spare = new Found(FIRST_CAPACITY);
+        }
+        for (int i = 0; i < view.parts.length; i++) {
+            SegmentView part = view.parts[i];
+            boolean filtered = predicate != null || only != null || part.deleted.size() > 0;
+            try {
+                if (filtered) {
+                    IdSetRows.Passing passing = only == null ? null : only.in(part);
+                    if (passing != null && passing.rows.length == 0) {
+                        continue;
+                    }
+                    filter.aim(part, predicate, passing);
+                }
+                float bound = size == options.k() ? best.distances[size - 1] : within;
+                int found = searcher.search(part.vectors, query, options, filtered ? filter : null, bound);
+                hops += searcher.hops();
+                distanceComputations += searcher.distanceComputations();
+                merge(found, part.segment.ids, view.shardOfPart[i], options.k());
+            } catch (RuntimeException | InternalError e) {
+                if (filter.predicateFailed()) {
+                    throw e;
+                }
+                throw Corruption.in(part.segment.file.path(), e);
+            } finally {
+                if (filtered) {
+                    filter.aim(null, null, null);
+                }
+            }
+        }
+    }
+
+    /** The ids found, in a new array. */
+    public long[] ids() {
+        return Arrays.copyOf(best.ids, size);
+    }
+
+    /** Their distances, in a new array. */
+    public float[] distances() {
+        return Arrays.copyOf(best.distances, size);
+    }
+
+    /** Their shards, in a new array; null if the view has only one. */
+    public int @Nullable [] shards(IndexView view) {
+        return view.shards.size() == 1 ? null : Arrays.copyOf(best.shards, size);
+    }
+
+    /** The nodes expanded. */
+    public int hops() {
+        return hops;
+    }
+
+    /** The vectors read. */
+    public long distanceComputations() {
+        return distanceComputations;
+    }
+
+    /** Merges the searcher's sorted rows into the sorted best so far. */
+    private void merge(int found, IdTable ids, int shard, int k) {
+        if (found == 0) {
+            return;
+        }
+        int total = (int) Math.min(k, (long) size + found);
+        Found target = size == 0 ? best : spare;
+        Found merged = target.ids.length < total ? new Found(total) : target;
+        int old = 0;
+        int fresh = 0;
+        for (int at = 0; at < total; at++) {
+            long id = fresh < found ? ids.id(searcher.row(fresh)) : 0;
+            if (fresh < found && (old == size || best.comesAfter(old, searcher.distance(fresh), id, shard))) {
+                merged.set(at, searcher.distance(fresh++), id, shard);
+            } else {
+                merged.set(at, best.distances[old], best.ids[old], best.shards[old]);
+                old++;
+            }
+        }
+        if (merged != best) {
+            spare = best;
+            best = merged;
+        }
+        size = total;
+    }
+
+    private static final class Found {
+        final long[] ids;
+        final float[] distances;
+        final int[] shards;
+
+        Found(int capacity) {
+            ids = new long[capacity];
+            distances = new float[capacity];
+            shards = new int[capacity];
+        }
+
+        void set(int at, float distance, long id, int shard) {
+            distances[at] = distance;
+            ids[at] = id;
+            shards[at] = shard;
+        }
+
+        boolean comesAfter(int at, float distance, long id, int shard) {
+            if (distances[at] != distance) {
+                return distances[at] > distance;
+            }
+            return ids[at] != id ? ids[at] > id : shards[at] > shard;
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package io.github.nsg4j.index.segment;
+
+import static io.github.nsg4j.kernels.Kernels.DISTANCES;
+
+import io.github.nsg4j.Metric;
+import io.github.nsg4j.graph.Space;
+
+/** The dimension and metric of an index, and so which vectors it takes. */
+public record Schema(int dimension, Metric metric) {
+    private static final int MAX_DIMENSION = 65_536;
+    private static final int INFINITY_BITS = 0x7f800000;
+
+    /** Refuses a dimension past the limits. */
+    public Schema {
+        if (dimension < 1 || dimension > MAX_DIMENSION) {
+            throw new IllegalArgumentException("the dimension must be from 1 to 65,536, not " + dimension);
+        }
+    }
+
+    /** Whether this vector can be stored or searched for. */
+    public boolean accepts(float[] vector) {
+        // Nearly every vector passes this quick test, which NaN, infinity and zeros all fail.
+        if (vector.length == dimension && Space.inRange(DISTANCES.sumOfSquares(vector, dimension))) {
+            return true;
+        }
+        int largest = 0;
+        for (float value : vector) {
+            largest = Math.max(largest, Float.floatToRawIntBits(value) & Integer.MAX_VALUE);
+        }
+        return vector.length == dimension && largest < INFINITY_BITS && (largest != 0 || metric != Metric.COSINE);
+    }
+
+    /** Says why a vector, called by this name, is not accepted. */
+    public IllegalArgumentException refusal(float[] vector, String name) {
+        if (vector.length != dimension) {
+            return new IllegalArgumentException(
+                    name + " has " + vector.length + " dimensions, but the index has " + dimension);
+        }
+        for (int i = 0; i < vector.length; i++) {
+            if (!Float.isFinite(vector[i])) {
+                String hint = Float.isNaN(vector[i]) ? "" : " (32-bit floats end at about 3.4e38)";
+                return new IllegalArgumentException(name + " holds " + vector[i] + " at position " + i + hint);
+            }
+        }
+        return new IllegalArgumentException(name + " is a zero vector, which has no direction for the cosine metric");
+    }
+
+    /** Refuses the first query that is not accepted. */
+    public void checkQueries(float[][] queries) {
+        for (int i = 0; i < queries.length; i++) {
+            checkQuery(queries, i);
+        }
+    }
+
+    /** Refuses the i-th query unless it is accepted. */
+    public void checkQuery(float[][] queries, int i) {
+        if (!accepts(queries[i])) {
+            throw refusal(queries[i], "query " + i);
+        }
+    }
+
+    public long vectorBytes() {
+        return (long) dimension * Float.BYTES;
+    }
+}

@@ -1,0 +1,136 @@
+package io.github.nsg4j.index.segment;
+
+import io.github.nsg4j.BuildOptions;
+import io.github.nsg4j.CorruptIndexException;
+import io.github.nsg4j.search.VectorIndex;
+import io.github.nsg4j.store.FileRef;
+import io.github.nsg4j.store.SectionFile;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.function.Supplier;
+
+/** An open segment file: immutable rows in id order. It is unmapped when the last commit that lists it is released. */
+public final class Segment extends RefCounted {
+    /** The rows that have a key, in the order of their keys' unsigned bytes (4 bytes each). */
+    public static final String KEY_ORDER = "key.order";
+
+    /** The options that shaped the graph, as in {@link StoredOptions}. A segment that is scanned has none. */
+    public static final String SETTINGS = "settings";
+
+    public final FileRef reference;
+    public final SectionFile file;
+    public final VectorIndex vectors;
+    public final IdTable ids;
+    private final Blobs keys;
+    private final RowList keyOrder;
+    private final Blobs payloads;
+
+    private Segment(FileRef reference, SectionFile file) {
+        this.reference = reference;
+        this.file = file;
+        if (!file.isMapped()) {
+            file.verify();
+        }
+        vectors = VectorIndex.open(file);
+        ids = new IdTable(file);
+        keys = Blobs.open(file, Blobs.KEYS);
+        keyOrder = keys.isEmpty() ? RowList.ascending(0) : RowList.stored(file.section(KEY_ORDER));
+        payloads = Blobs.open(file, Blobs.PAYLOADS);
+    }
+
+    public static Segment open(Path folder, FileRef reference, boolean largerThanMemory) throws IOException {
+        SectionFile file = null;
+        try {
+            file = reference.open(folder, largerThanMemory);
+            return new Segment(reference, file);
+        } catch (RuntimeException e) {
+            if (file != null) {
+                file.close();
+            }
+            throw Corruption.in(folder.resolve(reference.name()), e);
+        }
+    }
+
+    public int rows() {
+        return ids.rows();
+    }
+
+    /** Whether building its rows with these options would give a graph of another kind. */
+    public boolean isShapedOtherwiseThan(BuildOptions options) {
+        return file.has(SETTINGS)
+                && read(() -> !file.checkedBuffer(SETTINGS).equals(ByteBuffer.wrap(StoredOptions.ofGraph(options))));
+    }
+
+    public boolean hasKeys() {
+        return !keys.isEmpty();
+    }
+
+    /** The row with this key, deleted or not, or -1. */
+    public int rowOfKey(byte[] key) {
+        return read(() -> keys.find(keyOrder, key));
+    }
+
+    public byte[] key(int row) {
+        return read(() -> keys.get(row));
+    }
+
+    public byte[] payload(int row) {
+        return read(() -> payloads.get(row));
+    }
+
+    public float[] vector(int row, float[] out) {
+        return read(() -> {
+            vectors.vector(row, out);
+            return out;
+        });
+    }
+
+    public void verifyChecksums(boolean unloading) {
+        read(() -> {
+            file.verify(unloading);
+            return this;
+        });
+    }
+
+    /** Checks the bytes, then that they make a sound graph and sorted tables. */
+    public void verify() {
+        verifyChecksums(false);
+        read(() -> {
+            vectors.verify();
+            return this;
+        });
+        require(vectors.rows() == rows(), "it has ids and vectors for different numbers of rows");
+        for (int row = 1; row < rows(); row++) {
+            require(ids.id(row - 1) < ids.id(row), "its ids are out of order");
+        }
+        for (int i = 1; i < keyOrder.size(); i++) {
+            require(keys.compare(keyOrder.get(i - 1), keyOrder.get(i)) < 0, "its keys are out of order");
+        }
+    }
+
+    /** Runs code that follows offsets in the file. The JVM reports a mapping that was cut short as InternalError. */
+    public <T> T read(Supplier<T> reading) {
+        try {
+            return reading.get();
+        } catch (UncheckedIOException e) {
+            // An interrupt says nothing about the file.
+            throw e.getCause() instanceof InterruptedIOException ? e : Corruption.in(file.path(), e);
+        } catch (RuntimeException | InternalError e) {
+            throw Corruption.in(file.path(), e);
+        }
+    }
+
+    @Override
+    protected void dispose() {
+        file.close();
+    }
+
+    private void require(boolean sound, String fault) {
+        if (!sound) {
+            throw new CorruptIndexException(file.path(), fault, null);
+        }
+    }
+}
