@@ -120,3 +120,6 @@ for name, rows in [("ragged", [[1.0, 2.0], [3.0]]), ("null-row", [[1.0], None]),
 pq.write_table(pa.table({"v": lists(real)}), "brotli.parquet", compression="brotli")
 pq.write_table(pa.table({"id": [1, None], "v": [[1.0], [2.0]]}), "null-id.parquet")
 pq.write_table(pa.table({"a": [[1.0]], "b": [[2.0, 3.0]]}), "two.parquet")
+pairs = [[(0, 0.5), (7, 1.5)], [(2, 2.5), (3, 3.5)]]
+pq.write_table(pa.table({"vector": pa.array(pairs, pa.map_(pa.int32(), pa.float32()))}), "sparse-map.parquet")
+pq.write_table(pa.table({"vector": [[dict(i=i, x=x) for i, x in row] for row in pairs]}), "sparse-pairs.parquet")

@@ -18,7 +18,7 @@ enum CellKind {
     private static final Pattern BRACKETED_LIST = Pattern.compile(
             "(array|tensor)?[\\[({\\s]++(np\\.|(?i:nan|null|inf)\\b|[-+\u2212]?(\\.?\\d|(?i:inf)))(?s:.*)[\\])}]");
     private static final Pattern BARE_LIST =
-            Pattern.compile("[-+.\\d][-+.\\deE]*+([\\s,;]++(?:[-+.\\d][-+.\\deE]*+|(?i:nan|inf)))++[,;]?");
+            Pattern.compile("[-+.\\d][-+.\\deE]*+([\\s,;|]++(?:[-+.\\d][-+.\\deE]*+|(?i:nan|inf)))++[,;]?");
 
     static CellKind of(String cell) {
         String text = cell.strip();

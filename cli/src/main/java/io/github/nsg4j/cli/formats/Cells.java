@@ -37,6 +37,12 @@ final class Cells {
         length += count;
     }
 
+    void append(String text) {
+        reserve(text.length());
+        text.getChars(0, text.length(), chars, length);
+        length += text.length();
+    }
+
     void append(char c) {
         reserve(1);
         chars[length++] = c;

@@ -42,6 +42,7 @@ record Column(int position, String name, CellKind kind, Values values) {
     private static final Pattern LABEL = Pattern.compile("(?i)labels?|names?|words?|token|term");
     private static final Pattern INDEX = Pattern.compile(
             "(?i)unnamed: ?\\d+(\\.\\d+)?|index|idx|level_\\d+|__index_level_\\d+__|row|rownum(ber)?|row[_ ]num(ber)?|no\\.?|nr\\.?|#");
+    private static final Pattern POSITIONS = Pattern.compile("(?i)ind(ex|ices|exes)|idxs?|ids|keys|positions|dims");
     private static final Pattern VECTOR = Pattern.compile("(?i)vectors?|vec|embeddings?|emb|values|features");
 
     /** Looks at a column of sampled rows. Most of its cells decide, so that one bad cell is reported as such. */
@@ -101,6 +102,10 @@ record Column(int position, String name, CellKind kind, Values values) {
 
     boolean isIndex() {
         return INDEX.matcher(name).matches();
+    }
+
+    boolean namesPositions() {
+        return POSITIONS.matcher(name).matches();
     }
 
     boolean namesVector() {

@@ -43,6 +43,9 @@ final class ColumnChoice {
         String vectorNames = options.vectorColumn();
         vector = vectorNames != null ? namedVector(vectorNames) : findVector();
         Shape.checkedDimension(file, vector.size());
+        if (vectorNames == null) {
+            refuseSparse();
+        }
         if (id != null && vector.contains(id)) {
             throw new BadInputException(file, "column " + id + " cannot hold both the ids and the vector");
         }
@@ -59,6 +62,19 @@ final class ColumnChoice {
     @Nullable
     Column id() {
         return id;
+    }
+
+    /** The values of a sparse vector are a list too, but their places are in the list beside them. */
+    private void refuseSparse() throws BadInputException {
+        Column values = vector.getFirst();
+        for (Column other : columns) {
+            if (other.kind() == CellKind.LIST && other.namesPositions()) {
+                throw new BadInputException(
+                        file,
+                        "column " + other + " suggests that " + values + " holds sparse vectors; store them with their"
+                                + " zeros, or if they are dense, give --vector-column " + values);
+            }
+        }
     }
 
     private List<Column> matching(String name) {

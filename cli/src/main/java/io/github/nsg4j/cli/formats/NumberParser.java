@@ -151,7 +151,8 @@ final class NumberParser {
             while (stop < end && text[stop] != separator && (separator != ' ' || !isBlank(text[stop]))) {
                 stop++;
             }
-            float value = parse(text, start, stop, separator == ';' && contains(text, start, stop, ','));
+            float value =
+                    parse(text, start, stop, separator != ',' && separator != ' ' && contains(text, start, stop, ','));
             if (count < out.length) {
                 out[count] = value;
             }
@@ -166,6 +167,9 @@ final class NumberParser {
         int head = Math.min(end, start + 256);
         if (contains(text, start, head, ';')) {
             return ';';
+        }
+        if (contains(text, start, head, '|')) {
+            return '|';
         }
         if (!contains(text, start, head, ',')) {
             return ' ';

@@ -7,6 +7,7 @@ import dev.hardwood.schema.ColumnSchema;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,13 @@ final class ParquetColumn implements AutoCloseable {
     }
 
     /** Describes a top-level field in the terms that columns are chosen by. */
-    static Column describe(ColumnSchema schema) {
+    static Column describe(ColumnSchema schema, List<ColumnSchema> all) {
+        // A map, or a list of pairs, has more leaves than one, and none of them is the vector.
+        String field = schema.fieldPath().topLevelName();
+        boolean alone = all.stream()
+                        .filter(other -> other.fieldPath().topLevelName().equals(field))
+                        .count()
+                == 1;
         LogicalType logical = schema.logicalType();
         PhysicalType type = schema.type();
         int depth = schema.fieldPath().elements().size();
@@ -39,10 +46,7 @@ final class ParquetColumn implements AutoCloseable {
                 || logical instanceof LogicalType.UuidType
                 || logical instanceof LogicalType.EnumType;
         CellKind kind = CellKind.OTHER;
-        if (number
-                && schema.maxRepetitionLevel() == 1
-                && depth <= 3
-                && !schema.name().equals("key")) {
+        if (number && schema.maxRepetitionLevel() == 1 && depth <= 3 && alone) {
             kind = CellKind.LIST;
         } else if (schema.maxRepetitionLevel() == 0 && depth == 1) {
             kind = number ? CellKind.NUMBER : text ? CellKind.TEXT : CellKind.OTHER;

@@ -120,10 +120,13 @@ final class ParquetReader implements VectorReader {
     private static ColumnChoice choose(
             String name, List<ColumnSchema> stored, PandasIndex index, long rows, ReadOptions options)
             throws BadInputException {
-        List<Column> columns =
-                new ArrayList<>(stored.stream().map(ParquetColumn::describe).toList());
+        List<Column> columns = new ArrayList<>(stored.stream()
+                .map(column -> ParquetColumn.describe(column, stored))
+                .toList());
         if (columns.stream().noneMatch(column -> column.kind() == CellKind.LIST)) {
-            throw new BadInputException(name, "no column holds lists of numbers; store each vector as one list");
+            throw new BadInputException(
+                    name,
+                    "no column holds lists of numbers; store each vector as one list, not as a map or sparse pairs");
         }
         if (index.isRangeOfIds(rows)) {
             columns.add(new Column(

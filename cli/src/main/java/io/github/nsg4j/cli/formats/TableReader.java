@@ -12,6 +12,10 @@ final class TableReader implements VectorReader {
     private static final Pattern GROUPED = Pattern.compile("[-+]?[1-9]\\d{0,2}[.,]\\d{3}");
     private static final Pattern WHOLE_WITH_POINT = Pattern.compile("-?\\d{1,15}\\.0+|-?\\d\\.\\d{15,20}e\\+\\d\\d");
 
+    private static final String FRACTION = "[-+]?\\d{1,9}[.,]\\d{2,30}([eE][-+]?\\d{1,3})?";
+    private static final Pattern ENDS_IN_VALUE = Pattern.compile("[\\s,;|:=]" + FRACTION + "$");
+    private static final Pattern STARTS_WITH_VALUE = Pattern.compile("^" + FRACTION + "[\\s,;|:=]");
+
     private final TextInput input;
     private final CellSource source;
     private final Column[] vector;
@@ -48,11 +52,39 @@ final class TableReader implements VectorReader {
         idsAreRowNumbers =
                 id != null && options.idColumn() == null && id.isIndex() && id.values() == Column.Values.ROW_NUMBERS;
         oneCell = vector.length == 1 && vector[0].kind() != CellKind.NUMBER;
+        if (!oneCell) {
+            refuseValuesOutside(columns, sample, options);
+        }
         numbers = oneCell ? new NumberParser(false, false) : numberParser(sample);
         line = sample.getFirst().line();
         dimension = oneCell
                 ? Shape.checkedDimension(place(), values(sample.getFirst().copy(), new float[0]))
                 : vector.length;
+    }
+
+    /** A second separator, as in {@code 7:0.25,0.5}, leaves the first or last value in the cell beside the vector. */
+    private void refuseValuesOutside(List<Column> columns, List<Cells> sample, ReadOptions options)
+            throws BadInputException {
+        for (Column column : columns) {
+            int at = column.position();
+            boolean before = at == vector[0].position() - 1;
+            boolean vouchedFor = (column.equals(id) && options.idColumn() != null)
+                    || column.name().matches("[\\w ]+");
+            if (!(before || at == vector[vector.length - 1].position() + 1) || vouchedFor) {
+                continue;
+            }
+            Pattern joined = before ? ENDS_IN_VALUE : STARTS_WITH_VALUE;
+            List<Cells> rows = sample.stream()
+                    .filter(row -> column.kind() != CellKind.NUMBER
+                            && joined.matcher(row.text(at)).find())
+                    .toList();
+            if (2 * rows.size() > sample.size()) {
+                throw new BadInputException(
+                        input.place(rows.getFirst().line()) + ", column " + column,
+                        "the cell seems to hold one of the vector's values behind a second separator; use one"
+                                + " separator throughout, or if it is an id, give --id-column " + column);
+            }
+        }
     }
 
     private NumberParser numberParser(List<Cells> sample) throws BadInputException {
@@ -153,8 +185,6 @@ final class TableReader implements VectorReader {
             problem = "the id is missing";
         } else if (text.indexOf(TextInput.UNDECODABLE) >= 0) {
             problem = TextInput.NOT_UTF_8;
-        } else if (separator == '\t' && text.indexOf('\t') >= 0 && text.indexOf('\n') >= 0) {
-            problem = "a quote joins this row to later ones; for words without quoting, give --format glove";
         } else if (idsAreRowNumbers && NumberParser.peek(text) != rowsRead) {
             problem = "the index has counted the rows so far, but here it is " + text + "; give --id-column '" + column
                     + "' to use it as ids, or --id-column " + ReadOptions.NO_IDS;

@@ -91,6 +91,8 @@ class WrittenByPythonTest {
             null-row.parquet   | row 1: the vector is missing
             null-value.parquet | row 1: the vector holds a null
             null-id.parquet    | row 1: the id is missing
+            sparse-map.parquet | not as a map or sparse pairs
+            sparse-pairs.parquet | not as a map or sparse pairs
             brotli.parquet     | BROTLI compression is not supported
             two.parquet        | several columns could hold the vector: a, b
             """)
