@@ -4,11 +4,13 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -31,23 +33,28 @@ final class Publication implements AutoCloseable {
     final String staging = ATTEMPTS + "/" + build;
     private final ShardStore store;
     private final FileSystem files;
-    private final List<String> removeOnClose = new ArrayList<>(List.of(ATTEMPTS, CLAIM));
+    private final String claim = CLAIM + "-" + build;
+    /** What this build has put in place and not yet committed, newest first. */
+    private final Deque<String> moved = new ConcurrentLinkedDeque<>();
 
     private Publication(ShardStore store) throws IOException {
         this.store = store;
         this.files = store.files();
     }
 
-    /** Claims a new or empty folder. */
+    /**
+     * Claims a new or empty folder. Few file systems create a file atomically, so each build writes a claim under a name
+     * of its own and then looks for others. Of two that race, at least one sees the other and withdraws.
+     */
     static Publication begin(ShardStore store) throws IOException {
         Publication publication = new Publication(store);
         // A late attempt of a failed build may have left files, which do no harm.
         publication.requireOnly(Set.of(ATTEMPTS));
-        store.write(CLAIM, out -> {});
         try {
-            publication.requireOnly(Set.of(ATTEMPTS, CLAIM));
+            store.write(publication.claim, out -> {});
+            publication.requireOnly(Set.of(ATTEMPTS, publication.claim));
         } catch (IOException e) {
-            publication.files.delete(store.path(CLAIM), false);
+            publication.files.delete(store.path(publication.claim), false);
             throw e;
         }
         return publication;
@@ -55,21 +62,23 @@ final class Publication implements AutoCloseable {
 
     /** Moves staged folders (the values) to their final names (the keys), then makes the build visible. */
     void commit(Map<String, String> folders, ShardManifest manifest) throws IOException {
-        removeOnClose.addAll(0, folders.keySet());
+
         moveAll(folders);
         String draft = staging + "/" + ShardManifest.FILE;
         store.write(draft, manifest::write);
-        removeOnClose.addFirst(ShardManifest.FILE);
+
         move(draft, ShardManifest.FILE);
-        removeOnClose.retainAll(Set.of(ATTEMPTS, CLAIM));
+        moved.clear();
     }
 
     /** Removes the attempts and the claim; without a commit, all else that this build wrote too. */
     @Override
     public void close() throws IOException {
-        for (String name : removeOnClose) {
+        for (String name : moved) {
             files.delete(store.path(name), true);
         }
+        files.delete(store.path(ATTEMPTS), true);
+        files.delete(store.path(claim), false);
     }
 
     private void requireOnly(Set<String> allowed) throws IOException {
@@ -79,7 +88,7 @@ final class Publication implements AutoCloseable {
         for (FileStatus entry : files.listStatus(store.path())) {
             String name = entry.getPath().getName();
             if (!allowed.contains(name)) {
-                String cause = name.equals(CLAIM)
+                String cause = name.startsWith(CLAIM)
                         ? "another build is writing here; if it has died, delete the folder"
                         : "shards need a new or empty folder, and " + name + " is here";
                 throw new FileAlreadyExistsException(store.path().toString(), null, cause);
@@ -94,8 +103,8 @@ final class Publication implements AutoCloseable {
             return to;
         }));
         try (ExecutorService pool = Executors.newFixedThreadPool(PARALLEL_RENAMES)) {
-            for (Future<String> moved : pool.invokeAll(moves)) {
-                moved.get();
+            for (Future<String> move : pool.invokeAll(moves)) {
+                move.get();
             }
         } catch (ExecutionException e) {
             throw new IOException("could not publish the shards in " + store.path() + ": " + e.getCause(), e);
@@ -107,7 +116,12 @@ final class Publication implements AutoCloseable {
 
     private void move(String from, String to) throws IOException {
         // Hadoop would move a folder into one that exists, rather than fail.
-        if (files.exists(store.path(to)) || !files.rename(store.path(from), store.path(to))) {
+        boolean free = !files.exists(store.path(to));
+        if (free) {
+            // Before the rename, which on an object store can fail half done.
+            moved.addFirst(to);
+        }
+        if (!free || !files.rename(store.path(from), store.path(to))) {
             throw new IOException("could not rename " + store.path(from) + " to " + store.path(to));
         }
     }

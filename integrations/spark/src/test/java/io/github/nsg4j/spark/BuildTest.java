@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -114,6 +115,38 @@ class BuildTest extends SharedSession {
                 .isInstanceOf(FileAlreadyExistsException.class);
         assertThat(Fixtures.names(folder)).containsExactly(name);
         assertThat(folder.resolve(name)).hasContent("mine");
+    }
+
+    @Test
+    void ofTwoBuildsThatClaimAFolderAtOnceOnlyOneGetsIt() throws IOException {
+        ShardStore store = ShardStore.at(spark, RemoteFileSystem.uri(folder));
+        List<Publication> rivals = new ArrayList<>();
+        RemoteFileSystem.DURING_CREATE.set(() -> rivals.add(Publication.begin(store)));
+        assertThatThrownBy(() -> Publication.begin(store)).hasMessageContaining("another build is writing here");
+        try (Publication winner = rivals.getFirst()) {
+            assertThat(Fixtures.names(folder)).containsExactly("_building-" + winner.build);
+            publishOneShard(winner, store);
+        }
+        assertHoldsEachRowOnce();
+    }
+
+    @Test
+    void aBuildThatFindsItsPlaceTakenRemovesNothingOfTheOthers() throws IOException {
+        ShardStore store = ShardStore.at(spark, folder.toString());
+        try (Publication loser = Publication.begin(store)) {
+            // Someone took this build for dead.
+            Files.delete(folder.resolve("_building-" + loser.build));
+            NsgShards.build(rows(1), folder.toString(), L2).close();
+            assertThatThrownBy(() -> publishOneShard(loser, store)).hasMessageContaining("could not rename");
+        }
+        assertHoldsEachRowOnce();
+    }
+
+    private static void publishOneShard(Publication publication, ShardStore store) throws IOException {
+        ShardTask.Built shard = attempt(new ShardTask(store, publication.staging, 16, L2));
+        publication.commit(
+                Map.of("shard-00000", shard.folder()),
+                new ShardManifest(publication.build, Metric.L2, 16, shard.rows(), shard.bytes(), 1, false));
     }
 
     @Test

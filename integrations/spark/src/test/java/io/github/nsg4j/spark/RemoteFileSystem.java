@@ -1,12 +1,16 @@
 package io.github.nsg4j.spark;
 
+import static org.assertj.core.api.Assertions.assertThatNoException;
+
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.Path;
@@ -20,6 +24,9 @@ import org.apache.hadoop.util.Progressable;
 public final class RemoteFileSystem extends RawLocalFileSystem {
     /** A write or rename to a path that holds one of these fails, once. */
     static final Set<String> FAIL_ONCE = ConcurrentHashMap.newKeySet();
+
+    /** Runs once inside the next creation of a file, after the check that the file is new, as a rival process might. */
+    static final AtomicReference<Callable<?>> DURING_CREATE = new AtomicReference<>();
 
     static String uri(java.nio.file.Path folder) {
         return "remote:" + folder;
@@ -58,7 +65,12 @@ public final class RemoteFileSystem extends RawLocalFileSystem {
     public FSDataOutputStream create(
             Path file, boolean overwrite, int bufferSize, short replication, long blockSize, Progressable progress)
             throws IOException {
-        FSDataOutputStream out = super.create(file, overwrite, bufferSize, replication, blockSize, progress);
+        Callable<?> rival = exists(file) ? null : DURING_CREATE.getAndSet(null);
+        if (rival != null) {
+            assertThatNoException().isThrownBy(rival::call);
+        }
+        FSDataOutputStream out =
+                super.create(file, overwrite || rival != null, bufferSize, replication, blockSize, progress);
         if (fails(file)) {
             try (out) {
                 out.writeBytes("half a file");
