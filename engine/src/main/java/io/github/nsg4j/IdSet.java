@@ -1,13 +1,13 @@
 package io.github.nsg4j;
 
-import io.github.nsg4j.index.read.IdSetRows;
+import io.github.nsg4j.index.read.Selection;
 import java.util.Arrays;
 import java.util.stream.LongStream;
 
 /** An immutable set of ids to search among. It remembers its rows in each segment, so keep and reuse it. */
 public final class IdSet {
     private final long[] ids;
-    private final IdSetRows rows;
+    private final Selection selection;
 
     private IdSet(long[] unsorted) {
         Arrays.sort(unsorted);
@@ -18,7 +18,7 @@ public final class IdSet {
             }
         }
         this.ids = count == unsorted.length ? unsorted : Arrays.copyOf(unsorted, count);
-        this.rows = new IdSetRows(ids);
+        this.selection = Selection.ofIds(ids);
     }
 
     /** The set of these ids, in any order, repeated or not. Ids that an index lacks are ignored. */
@@ -41,7 +41,7 @@ public final class IdSet {
         return Arrays.binarySearch(ids, id) >= 0;
     }
 
-    IdSetRows rows() {
-        return rows;
+    Selection selection() {
+        return selection;
     }
 }

@@ -1,13 +1,14 @@
 package io.github.nsg4j;
 
 import io.github.nsg4j.index.read.Backup;
-import io.github.nsg4j.index.read.IdStream;
+import io.github.nsg4j.index.read.IdStreams;
 import io.github.nsg4j.index.read.IndexSearcher;
 import io.github.nsg4j.index.read.IndexView;
 import io.github.nsg4j.index.read.Inspection;
 import io.github.nsg4j.index.read.ParallelJobs;
 import io.github.nsg4j.index.read.ReaderSlot;
 import io.github.nsg4j.index.read.ReferenceManager;
+import io.github.nsg4j.index.read.SearcherPool;
 import io.github.nsg4j.index.segment.Schema;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -29,6 +30,7 @@ public final class NsgIndex implements AutoCloseable {
     private final ReferenceManager<IndexView> current;
     private final boolean isSnapshot;
     private final Object refreshing = new Object();
+    private final IdStreams streams = new IdStreams();
     private boolean preloading;
 
     private NsgIndex(ReferenceManager<IndexView> current, boolean isSnapshot) {
@@ -74,8 +76,9 @@ public final class NsgIndex implements AutoCloseable {
 
     /** The k nearest rows, at a recall of at least 0.95. */
     public Hits search(float[] query, int k) {
-        try (ReaderSlot<IndexView> pin = current.pin()) {
-            return checkAndSearch(pin, query, pin.search().top(k));
+        try (ReaderSlot<IndexView> pin = current.pin();
+                IndexSearcher searcher = SearcherPool.take()) {
+            return search(searcher, pin.value(), pin.value().schema().checked(query), searcher.top(k));
         }
     }
 
@@ -86,8 +89,9 @@ public final class NsgIndex implements AutoCloseable {
      *     {@link Metric#COSINE}
      */
     public Hits search(float[] query, SearchOptions options) {
-        try (ReaderSlot<IndexView> pin = current.pin()) {
-            return checkAndSearch(pin, query, options);
+        try (ReaderSlot<IndexView> pin = current.pin();
+                IndexSearcher searcher = SearcherPool.take()) {
+            return search(searcher, pin.value(), pin.value().schema().checked(query), options);
         }
     }
 
@@ -104,11 +108,12 @@ public final class NsgIndex implements AutoCloseable {
         Hits[] results = new Hits[queries.length];
         try (ReferenceManager<IndexView> snapshot = current.fork()) {
             ParallelJobs.run(queries.length, threads, (from, to) -> {
-                try (ReaderSlot<IndexView> pin = snapshot.pin()) {
+                try (ReaderSlot<IndexView> pin = snapshot.pin();
+                        IndexSearcher searcher = SearcherPool.take()) {
                     Schema schema = pin.value().schema();
                     for (int i = from; i < to; i++) {
                         schema.checkQuery(queries, i);
-                        results[i] = run(pin, queries[i], options);
+                        results[i] = search(searcher, pin.value(), queries[i], options);
                     }
                 }
             });
@@ -192,9 +197,12 @@ public final class NsgIndex implements AutoCloseable {
         return ask(view -> view.id(key));
     }
 
-    /** The ids of the present commit, shard by shard and ascending. Close the stream if you leave it unfinished. */
+    /**
+     * The ids of the present commit, shard by shard and ascending. The stream holds that commit until it has been read
+     * to its end, or it or this index is closed.
+     */
     public LongStream ids() {
-        return IdStream.of(current);
+        return streams.open(current);
     }
 
     /** Sizes, segments and graph statistics. */
@@ -243,23 +251,17 @@ public final class NsgIndex implements AutoCloseable {
     @Override
     public void close() {
         current.close();
+        streams.close();
     }
 
-    private static Hits checkAndSearch(ReaderSlot<IndexView> pin, float[] query, SearchOptions options) {
-        Schema schema = pin.value().schema();
-        if (!schema.accepts(query)) {
-            throw schema.refusal(query, "the query");
-        }
-        return run(pin, query, options);
-    }
-
-    private static Hits run(ReaderSlot<IndexView> pin, float[] query, SearchOptions options) {
-        IndexView view = pin.value();
-        IndexSearcher search = pin.search();
-        IdSet only = options.ids();
-        search.run(view, query, options, options.predicate(), only == null ? null : only.rows());
+    private static Hits search(IndexSearcher searcher, IndexView view, float[] query, SearchOptions options) {
+        searcher.run(view, query, options, options.restriction());
         return new Hits(
-                search.ids(), search.distances(), search.shards(view), search.hops(), search.distanceComputations());
+                searcher.ids(),
+                searcher.distances(),
+                searcher.shards(view),
+                searcher.hops(),
+                searcher.distanceComputations());
     }
 
     private Schema schema() {

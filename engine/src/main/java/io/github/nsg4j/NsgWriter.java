@@ -79,7 +79,7 @@ public final class NsgWriter implements AutoCloseable {
      *     {@link Metric#COSINE}; the other changes stand
      */
     public synchronized void add(long id, float[] vector, byte[] payload) throws IOException {
-        writer.add(id, vector, payload);
+        writer.writableChanges().add(id, vector, payload);
     }
 
     /** Adds a row without a payload; see {@link #add(String, float[], byte[])}. */
@@ -90,30 +90,30 @@ public final class NsgWriter implements AutoCloseable {
     /**
      * Adds a row under a key that is not empty, replacing any row with this key.
      *
-     * @return the row's id, which is always a new one: {@link #nextId}
+     * @return the row's id: the one that the key has, or {@link #nextId} if no row has the key
      */
     public synchronized long add(String key, float[] vector, byte[] payload) throws IOException {
-        return writer.add(key, vector, payload);
+        return writer.writableChanges().add(key, vector, payload);
     }
 
     /** Deletes the row with this id, if there is one. */
     public synchronized void delete(long id) throws IOException {
-        writer.delete(id);
+        writer.writableChanges().delete(id);
     }
 
     /** Deletes the row with this key, if there is one. */
     public synchronized void delete(String key) throws IOException {
-        writer.delete(key);
+        writer.writableChanges().delete(key);
     }
 
     /** Deletes every row added so far. {@link #nextId} does not go back. */
     public synchronized void deleteAll() throws IOException {
-        writer.deleteAll();
+        writer.writableChanges().deleteAll();
     }
 
     /** One more than the largest id ever used, deleted ones included, and at least 0. */
     public synchronized long nextId() {
-        return writer.nextId();
+        return writer.changes().nextId();
     }
 
     /**
@@ -132,12 +132,12 @@ public final class NsgWriter implements AutoCloseable {
      * since the last commit, and their ids must ascend. A later merge of that segment builds a new graph.
      */
     public synchronized void useGraph(Graph graph) {
-        writer.useGraph(Objects.requireNonNull(graph), true);
+        writer.changes().useGraph(Objects.requireNonNull(graph));
     }
 
     /** Has the next commit build its NSG from this k-nearest-neighbour graph, numbered as in {@link #useGraph}. */
     public synchronized void useKnnGraph(Graph graph) {
-        writer.useGraph(Objects.requireNonNull(graph), false);
+        writer.changes().useKnnGraph(Objects.requireNonNull(graph));
     }
 
     /**
@@ -145,7 +145,7 @@ public final class NsgWriter implements AutoCloseable {
      * tunes every later segment on them too. With no queries it goes back to its own sampled rows.
      */
     public synchronized void recalibrate(float[][] queries) {
-        writer.recalibrate(queries);
+        writer.changes().recalibrate(queries);
     }
 
     /**

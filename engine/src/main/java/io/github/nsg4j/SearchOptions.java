@@ -1,14 +1,15 @@
 package io.github.nsg4j;
 
+import io.github.nsg4j.index.read.Restriction;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a search should return and how hard it should try. Immutable: each {@code with} method gives a copy. Of
- * {@link #withRecall}, {@link #withBeam} and {@link #withExact}, the last one called wins, as does the last filter.
+ * {@link #withRecall}, {@link #withBeam} and {@link #withExact}, the last one called wins. Filters add up: a row must pass
+ * them all.
  */
 public final class SearchOptions {
     private static final double DEFAULT_RECALL = 0.95;
@@ -18,24 +19,15 @@ public final class SearchOptions {
     private final int beam;
     private final boolean exact;
     private final float maxDistance;
-    private final @Nullable LongPredicate predicate;
-    private final @Nullable IdSet ids;
+    private final Restriction restriction;
 
-    private SearchOptions(
-            int k,
-            double recall,
-            int beam,
-            boolean exact,
-            float maxDistance,
-            @Nullable LongPredicate predicate,
-            @Nullable IdSet ids) {
+    private SearchOptions(int k, double recall, int beam, boolean exact, float maxDistance, Restriction restriction) {
         this.k = k;
         this.recall = recall;
         this.beam = beam;
         this.exact = exact;
         this.maxDistance = maxDistance;
-        this.predicate = predicate;
-        this.ids = ids;
+        this.restriction = restriction;
     }
 
     /** The k nearest rows, at a recall of at least 0.95. */
@@ -43,7 +35,7 @@ public final class SearchOptions {
         if (k < 1) {
             throw new IllegalArgumentException("k must be at least 1, not " + k);
         }
-        return new SearchOptions(k, DEFAULT_RECALL, 0, false, Float.POSITIVE_INFINITY, null, null);
+        return new SearchOptions(k, DEFAULT_RECALL, 0, false, Float.POSITIVE_INFINITY, Restriction.NONE);
     }
 
     /** Every row at this distance or nearer, at a recall of at least 0.95. */
@@ -56,7 +48,7 @@ public final class SearchOptions {
         if (!(recall > 0 && recall <= 1)) {
             throw new IllegalArgumentException("recall must be above 0 and at most 1, not " + recall);
         }
-        return new SearchOptions(k, recall, 0, false, maxDistance, predicate, ids);
+        return new SearchOptions(k, recall, 0, false, maxDistance, restriction);
     }
 
     /** Searches with the paper's pool size, from k up; in a search {@link #within} a distance, from 1 up. */
@@ -65,12 +57,12 @@ public final class SearchOptions {
         if (beam < least) {
             throw new IllegalArgumentException("the beam must be at least k (" + least + "), not " + beam);
         }
-        return new SearchOptions(k, DEFAULT_RECALL, beam, false, maxDistance, predicate, ids);
+        return new SearchOptions(k, DEFAULT_RECALL, beam, false, maxDistance, restriction);
     }
 
     /** Compares the query with every row. */
     public SearchOptions withExact() {
-        return new SearchOptions(k, DEFAULT_RECALL, 0, true, maxDistance, predicate, ids);
+        return new SearchOptions(k, DEFAULT_RECALL, 0, true, maxDistance, restriction);
     }
 
     /** Leaves out rows farther than this. It may be negative under {@link Metric#DOT}. */
@@ -78,17 +70,17 @@ public final class SearchOptions {
         if (Float.isNaN(maxDistance)) {
             throw new IllegalArgumentException("the distance must be a number, not NaN");
         }
-        return new SearchOptions(k, recall, beam, exact, maxDistance, predicate, ids);
+        return new SearchOptions(k, recall, beam, exact, maxDistance, restriction);
     }
 
     /** Returns only rows whose id passes. The test runs on the searching thread, perhaps more than once for an id. */
     public SearchOptions withFilter(LongPredicate filter) {
-        return new SearchOptions(k, recall, beam, exact, maxDistance, Objects.requireNonNull(filter), null);
+        return new SearchOptions(k, recall, beam, exact, maxDistance, restriction.and(filter));
     }
 
     /** Returns only rows whose id is in the set. */
     public SearchOptions withFilter(IdSet filter) {
-        return new SearchOptions(k, recall, beam, exact, maxDistance, null, Objects.requireNonNull(filter));
+        return new SearchOptions(k, recall, beam, exact, maxDistance, restriction.and(filter, filter.selection()));
     }
 
     /** The most rows to return; {@link Integer#MAX_VALUE} in a search {@link #within} a distance. */
@@ -116,7 +108,7 @@ public final class SearchOptions {
         return maxDistance;
     }
 
-    /** Whether every setting is the same; a filter counts by identity. */
+    /** Whether every setting is the same; a predicate or a set of ids counts by identity. */
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof SearchOptions that && settings().equals(that.settings());
@@ -141,16 +133,10 @@ public final class SearchOptions {
                 Map.entry("beam", beam),
                 Map.entry("exact", exact),
                 Map.entry("maxDistance", maxDistance),
-                Map.entry("filter", Objects.requireNonNullElse(predicate != null ? predicate : ids, "none")));
+                Map.entry("filters", restriction.filters()));
     }
 
-    @Nullable
-    LongPredicate predicate() {
-        return predicate;
-    }
-
-    @Nullable
-    IdSet ids() {
-        return ids;
+    Restriction restriction() {
+        return restriction;
     }
 }

@@ -3,9 +3,11 @@ package io.github.nsg4j.store;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.io.SyncFailedException;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
@@ -13,6 +15,8 @@ import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -33,8 +37,12 @@ public final class Folder implements Closeable {
     private static final Pattern OWN_FILE = Pattern.compile(PREFIX + "(?:(\\d{1,18})\\.(?:seg|del|qry)|\\d+\\.tmp)");
     private static final boolean WINDOWS = System.getProperty("os.name", "").startsWith("Windows");
 
+    /** The pauses double from a millisecond, and so come to two seconds. */
+    private static final int RENAME_TRIES = 12;
+
     private final Path path;
     private final WriteLock lock;
+    private boolean hasSynced;
     private boolean closed;
 
     private Folder(Path path, WriteLock lock) {
@@ -83,13 +91,13 @@ public final class Folder implements Closeable {
             out.write(section, manifest);
             out.finish();
         }
-        sync(path);
+        sync();
     }
 
     /** Makes the prepared manifest the current one. After a failure, either of the two may be current. */
     public void publish() throws IOException {
-        Files.move(path.resolve(NEXT_MANIFEST), path.resolve(MANIFEST), StandardCopyOption.ATOMIC_MOVE);
-        sync(path);
+        rename(path.resolve(NEXT_MANIFEST), path.resolve(MANIFEST));
+        sync();
     }
 
     /** Deletes a file if it can. */
@@ -108,7 +116,7 @@ public final class Folder implements Closeable {
             if (!inUse.contains(file.group())) {
                 if (!synced) {
                     // A killed writer may have renamed the manifest without making that durable.
-                    sync(path);
+                    sync();
                     synced = true;
                 }
                 discard(file.group());
@@ -157,7 +165,43 @@ public final class Folder implements Closeable {
             throw new NotDirectoryException(folder + " is a file, not a folder");
         }
         Files.createDirectories(folder);
-        sync(parent);
+        try {
+            sync(parent);
+        } catch (SyncFailedException unsupported) {
+            // As in sync(): nothing shows yet that this mount can do it.
+        }
+    }
+
+    /** Windows refuses to replace a file for the moment that a reader, or a virus scanner, has it open. */
+    private static void rename(Path source, Path target) throws IOException {
+        for (int tries = 1; ; tries++) {
+            try {
+                Files.move(source, target, StandardCopyOption.ATOMIC_MOVE);
+                return;
+            } catch (FileSystemException e) {
+                if (tries == RENAME_TRIES || Files.notExists(source)) {
+                    throw e;
+                }
+            }
+            // An interrupt would cut the pause short and end the writer.
+            boolean interrupted = Thread.interrupted();
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1L << (tries - 1)));
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    /** Some mounts cannot sync a folder at all, and go without. Where it has worked once, a failure is a fault. */
+    private void sync() throws IOException {
+        try {
+            sync(path);
+            hasSynced = true;
+        } catch (SyncFailedException e) {
+            if (hasSynced) {
+                throw e;
+            }
+        }
     }
 
     /** Not interruptible: between the rename and this sync, a commit is neither made nor abandoned. */

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** One manifest of one folder with its segments open. It is an owner of each of them. */
@@ -53,7 +54,7 @@ public final class Commit extends RefCounted {
                     if (newer.sameAs(manifest)) {
                         throw e instanceof NoSuchFileException missing
                                 ? Corruption.missing(folder, missing)
-                                : Corruption.in(folder, e);
+                                : (CorruptIndexException) e;
                     }
                     manifest = newer;
                 }
@@ -75,6 +76,26 @@ public final class Commit extends RefCounted {
             rows += part.liveRows();
         }
         return rows;
+    }
+
+    /** The id of the row with this key. */
+    public OptionalLong id(byte[] key) {
+        for (SegmentView part : parts) {
+            int row = part.segment.hasKeys() ? part.ifLive(part.segment.rowOfKey(key)) : -1;
+            if (row >= 0) {
+                return OptionalLong.of(part.segment.ids.id(row));
+            }
+        }
+        return OptionalLong.empty();
+    }
+
+    public boolean hasKeys() {
+        for (SegmentView part : parts) {
+            if (part.segment.hasKeys()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** How this commit sees a segment, or null if it no longer lists it. */

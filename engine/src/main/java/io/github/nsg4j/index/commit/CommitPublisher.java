@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,6 +62,16 @@ public final class CommitPublisher implements Closeable {
             seen = current;
         }
         return seen;
+    }
+
+    /** Asks the present commit a question, keeping it open meanwhile. */
+    public <T> T read(Function<Commit, T> question) {
+        Commit commit = retain();
+        try {
+            return question.apply(commit);
+        } finally {
+            commit.release();
+        }
     }
 
     public PendingFiles newFiles() {

@@ -4,6 +4,7 @@ import io.github.nsg4j.Metric;
 import io.github.nsg4j.index.segment.Bytes;
 import io.github.nsg4j.index.segment.Corruption;
 import io.github.nsg4j.index.segment.Schema;
+import io.github.nsg4j.store.CorruptFileException;
 import io.github.nsg4j.store.FileRef;
 import io.github.nsg4j.store.Folder;
 import io.github.nsg4j.store.SectionFile;
@@ -88,8 +89,8 @@ public final class Manifest {
         try (SectionFile file = SectionFile.open(path)) {
             file.verify();
             return decode(file.checkedBuffer(SECTION));
-        } catch (RuntimeException e) {
-            throw Corruption.in(path, e);
+        } catch (CorruptFileException e) {
+            throw Corruption.of(e);
         }
     }
 

@@ -14,7 +14,7 @@ import java.util.function.IntBinaryOperator;
 
 /**
  * What staged changes come to. One rule decides: a row is gone if a later change, be it an addition or a deletion, has
- * its id or its key. Every staged change is later than every committed row.
+ * its id. Every staged change is later than every committed row.
  */
 public final class ResolvedChanges {
     final StagedChanges staging;
@@ -26,7 +26,6 @@ public final class ResolvedChanges {
 
     private final MemorySegment ids;
     private final MemorySegment deletions;
-    private final Blobs deletedKeys;
 
     /** Valid until the buffers are closed. */
     public ResolvedChanges(StagedChanges staging, Buffers buffers) throws IOException {
@@ -35,7 +34,6 @@ public final class ResolvedChanges {
         keys = staging.keys.view(buffers);
         payloads = staging.payloads.view(buffers);
         deletions = buffers.view(staging.deletions);
-        deletedKeys = staging.deletedKeys.view(buffers);
         survivors = findSurvivors(buffers);
     }
 
@@ -49,12 +47,9 @@ public final class ResolvedChanges {
         RowSet.Builder gone = part.deleted.extend();
         for (int row = 0; row < staging.rows(); row++) {
             gone.add(segment.ids.row(id(row)));
-            if (segment.hasKeys() && keys.length(row) > 0) {
-                gone.add(segment.rowOfKey(keys.get(row)));
-            }
         }
         for (int i = 0; i < staging.deletionCount(); i++) {
-            gone.add(deletedKeys.length(i) > 0 ? segment.rowOfKey(deletedKeys.get(i)) : segment.ids.row(deletedId(i)));
+            gone.add(segment.ids.row(deletedId(i)));
         }
         return gone.build();
     }
@@ -63,21 +58,14 @@ public final class ResolvedChanges {
         RowList all = RowList.ascending(staging.rows());
         IntBinaryOperator idOrder = (a, b) -> Long.compare(id(a), id(b));
         RowList byId = all;
-        RowList byKey = RowList.ascending(0);
         BitSet gone = new BitSet();
         if (!staging.ascending()) {
             byId = all.sort(idOrder, buffers);
             markReplaced(byId, idOrder, gone);
         }
-        if (!keys.isEmpty()) {
-            byKey = all.filter(row -> keys.length(row) > 0, buffers).sort(keys::compare, buffers);
-            markReplaced(byKey, keys::compare, gone);
-        }
         for (int i = 0; i < staging.deletionCount(); i++) {
             long id = deletedId(i);
-            int last = deletedKeys.length(i) > 0
-                    ? keys.find(byKey, deletedKeys.get(i))
-                    : byId.findLast(row -> Long.compare(id(row), id));
+            int last = byId.findLast(row -> Long.compare(id(row), id));
             if (last >= 0 && last < deletions.getAtIndex(Bytes.LONG, 2L * i + 1)) {
                 gone.set(last);
             }

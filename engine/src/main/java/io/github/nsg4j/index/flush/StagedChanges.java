@@ -12,10 +12,8 @@ public final class StagedChanges implements Closeable {
     final BlobSpool keys;
     final BlobSpool payloads;
 
-    /** For each deletion: the id, or nothing of meaning if it is by key (8) | the rows added before it (8). */
+    /** For each deletion: the id (8) | the rows added before it (8). */
     final Spool deletions;
-
-    final BlobSpool deletedKeys;
 
     private int rows;
     private long largestId = Long.MIN_VALUE;
@@ -27,7 +25,6 @@ public final class StagedChanges implements Closeable {
         keys = new BlobSpool(folder);
         payloads = new BlobSpool(folder);
         deletions = new Spool(folder);
-        deletedKeys = new BlobSpool(folder);
     }
 
     public void add(long id, float[] vector, byte[] key, byte[] payload) throws IOException {
@@ -40,11 +37,9 @@ public final class StagedChanges implements Closeable {
         rows++;
     }
 
-    /** Deletes by key, or by id if the key is empty. */
-    public void delete(long id, byte[] key) throws IOException {
+    public void delete(long id) throws IOException {
         deletions.appendLong(id);
         deletions.appendLong(rows);
-        deletedKeys.add(key);
     }
 
     public int rows() {
@@ -65,9 +60,8 @@ public final class StagedChanges implements Closeable {
         try (vectors;
                 ids;
                 keys;
-                payloads;
-                deletions) {
-            deletedKeys.close();
+                payloads) {
+            deletions.close();
         }
     }
 }

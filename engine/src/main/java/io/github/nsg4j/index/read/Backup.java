@@ -46,7 +46,7 @@ public final class Backup {
                 folder.publish();
             }
         } catch (CorruptFileException e) {
-            throw Corruption.in(source.folder, e);
+            throw Corruption.of(e);
         } catch (IOException e) {
             throw Interrupts.translate(e);
         }

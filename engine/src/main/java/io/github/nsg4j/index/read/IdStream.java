@@ -10,7 +10,7 @@ import java.util.stream.LongStream;
 import java.util.stream.StreamSupport;
 
 /** The ids of one view, shard by shard and ascending. It lets go of the view when exhausted, closed or abandoned. */
-public final class IdStream extends Spliterators.AbstractLongSpliterator {
+final class IdStream extends Spliterators.AbstractLongSpliterator {
     private static final Cleaner CLEANER = Cleaner.create();
     private static final int BATCH = 1024;
 
@@ -23,19 +23,16 @@ public final class IdStream extends Spliterators.AbstractLongSpliterator {
     private int filled;
     private boolean exhausted;
 
-    private IdStream(ReferenceManager<IndexView> snapshot, long size) {
-        super(size, ORDERED | SIZED | IMMUTABLE | NONNULL);
+    private IdStream(ReferenceManager<IndexView> snapshot, Runnable letGo) {
+        // With a known size, count() would never come here, and so never let go.
+        super(Long.MAX_VALUE, ORDERED | IMMUTABLE | NONNULL);
         this.snapshot = snapshot;
-        this.release = CLEANER.register(this, snapshot::close);
+        this.release = CLEANER.register(this, letGo);
     }
 
-    /** The ids that the handle sees now. */
-    public static LongStream of(ReferenceManager<IndexView> current) {
-        ReferenceManager<IndexView> snapshot = current.fork();
-        try (ReaderSlot<IndexView> pin = snapshot.pin()) {
-            IdStream ids = new IdStream(snapshot, pin.value().size());
-            return StreamSupport.longStream(ids, false).onClose(ids.release::clean);
-        }
+    static LongStream of(ReferenceManager<IndexView> snapshot, Runnable letGo) {
+        IdStream ids = new IdStream(snapshot, letGo);
+        return StreamSupport.longStream(ids, false).onClose(ids.release::clean);
     }
 
     @Override

@@ -7,19 +7,23 @@ import io.github.nsg4j.index.segment.Corruption;
 import io.github.nsg4j.index.segment.IdTable;
 import io.github.nsg4j.search.Searcher;
 import java.util.Arrays;
-import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Searches each segment of a view, largest first, and merges what they find. One search at a time; once warm it
  * allocates only the arrays it hands out.
  */
-public final class IndexSearcher {
+public final class IndexSearcher implements AutoCloseable {
     private static final int FIRST_CAPACITY = 128;
-    private static final int LARGEST_KEPT = 1 << 16;
 
-    private final Searcher searcher = new Searcher();
+    /** Scratch that has held more hits than this is not kept for the next search. */
+    private static final int LARGEST_KEPT = 1 << 13;
+
+    private static final long IN_USE = 1;
+
+    private final Claim claim = new Claim();
     private final SegmentFilter filter = new SegmentFilter();
+    private Searcher searcher = new Searcher();
     private SearchOptions lastTop = SearchOptions.top(1);
     private Found best = new Found(FIRST_CAPACITY);
     private Found spare = new Found(FIRST_CAPACITY);
@@ -27,7 +31,25 @@ public final class IndexSearcher {
     private int hops;
     private long distanceComputations;
 
-    IndexSearcher() {}
+    /** It starts out claimed by its maker. */
+    IndexSearcher() {
+        claim.take(IN_USE);
+    }
+
+    boolean claim() {
+        return claim.take(IN_USE);
+    }
+
+    /** Gives this searcher back to the pool. */
+    @Override
+    public void close() {
+        if (Math.max(best.ids.length, spare.ids.length) > LARGEST_KEPT) {
+            best = new Found(FIRST_CAPACITY);
+            spare = new Found(FIRST_CAPACITY);
+            searcher = new Searcher();
+        }
+        claim.free();
+    }
 
     /** {@code SearchOptions.top(k)}, without allocating when k stays the same. */
     public SearchOptions top(int k) {
@@ -38,19 +60,14 @@ public final class IndexSearcher {
     }
 
     /** Runs a search for a query that the view's schema accepts. The other methods then describe its result. */
-    public void run(
-            IndexView view,
-            float[] query,
-            SearchOptions options,
-            @Nullable LongPredicate predicate,
-            @Nullable IdSetRows only) {
+    public void run(IndexView view, float[] query, SearchOptions options, Restriction restriction) {
         hops = 0;
         distanceComputations = 0;
-        searchParts(view, query, options, options.maxDistance(), predicate, only);
+        searchParts(view, query, options, options.maxDistance(), restriction);
         int shift = view.schema().metric() == Metric.DOT ? ProductRange.shift(query, best.distances, size) : 0;
         if (shift != 0) {
             float within = Math.scalb(options.maxDistance(), shift);
-            searchParts(view, ProductRange.scaled(query, shift), options, within, predicate, only);
+            searchParts(view, ProductRange.scaled(query, shift), options, within, restriction);
             for (int i = 0; i < size; i++) {
                 best.distances[i] = Math.scalb(best.distances[i], -shift);
             }
@@ -58,27 +75,15 @@ public final class IndexSearcher {
     }
 
     private void searchParts(
-            IndexView view,
-            float[] query,
-            SearchOptions options,
-            float within,
-            @Nullable LongPredicate predicate,
-            @Nullable IdSetRows only) {
+            IndexView view, float[] query, SearchOptions options, float within, Restriction restriction) {
         size = 0;
-        if (Math.max(best.ids.length, spare.ids.length) > LARGEST_KEPT) {
-            best = new Found(FIRST_CAPACITY);
-            spare = new Found(FIRST_CAPACITY);
-        }
+        boolean restricted = restriction.selection() != null || restriction.predicate() != null;
         for (int i = 0; i < view.parts.length; i++) {
             SegmentView part = view.parts[i];
-            boolean filtered = predicate != null || only != null || part.deleted.size() > 0;
+            boolean filtered = restricted || part.deleted.size() > 0;
             try {
-                if (filtered) {
-                    IdSetRows.Passing passing = only == null ? null : only.in(part);
-                    if (passing != null && passing.rows.length == 0) {
-                        continue;
-                    }
-                    filter.aim(part, predicate, passing);
+                if (filtered && !filter.aim(part, restriction)) {
+                    continue;
                 }
                 float bound = size == options.k() ? best.distances[size - 1] : within;
                 int found = searcher.search(part.vectors, query, options, filtered ? filter : null, bound);
@@ -89,10 +94,10 @@ public final class IndexSearcher {
                 if (filter.predicateFailed()) {
                     throw e;
                 }
-                throw Corruption.in(part.segment.file.path(), e);
+                throw Corruption.explain(part.segment.file, e);
             } finally {
                 if (filtered) {
-                    filter.aim(null, null, null);
+                    filter.clear();
                 }
             }
         }

@@ -133,11 +133,9 @@ public final class IndexView extends RefCounted {
     public OptionalLong id(String key) {
         byte[] wanted = Keys.encode(key);
         for (Commit shard : shards) {
-            for (SegmentView part : shard.parts) {
-                int row = part.segment.hasKeys() ? part.ifLive(part.segment.rowOfKey(wanted)) : -1;
-                if (row >= 0) {
-                    return OptionalLong.of(part.segment.ids.id(row));
-                }
+            OptionalLong id = shard.id(wanted);
+            if (id.isPresent()) {
+                return id;
             }
         }
         return OptionalLong.empty();

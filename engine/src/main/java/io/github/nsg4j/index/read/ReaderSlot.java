@@ -2,32 +2,20 @@ package io.github.nsg4j.index.read;
 
 import io.github.nsg4j.index.segment.RefCounted;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicLongArray;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One reader's claim on a version, and the scratch it searches with. Holding a pin keeps the version alive without
- * touching a counter that other threads share.
- */
+/** One reader's hold on a value, which keeps it alive without touching a counter that other threads share. */
 public final class ReaderSlot<T extends RefCounted> implements AutoCloseable {
-    /** The claim sits in the middle of an otherwise unused array, so that no other thread writes near it. */
-    private static final int MIDDLE = 16;
-
-    private static final long FREE = 0;
-
-    /** A number, since storing a reference would write to the collector's card table, which threads share. */
-    private final AtomicLongArray claim = new AtomicLongArray(2 * MIDDLE);
-
+    private final Claim claim = new Claim();
     private final boolean pooled;
     private @Nullable PublishedValue<T> lastClaimed;
-    private @Nullable IndexSearcher search;
 
     ReaderSlot(boolean pooled) {
         this.pooled = pooled;
     }
 
     boolean claim(PublishedValue<T> version) {
-        if (claim.get(MIDDLE) != FREE || !claim.compareAndSet(MIDDLE, FREE, version.serial)) {
+        if (!claim.take(version.serial)) {
             return false;
         }
         if (lastClaimed != version) {
@@ -37,7 +25,7 @@ public final class ReaderSlot<T extends RefCounted> implements AutoCloseable {
     }
 
     boolean holds(PublishedValue<T> version) {
-        return claim.get(MIDDLE) == version.serial;
+        return claim.is(version.serial);
     }
 
     /** What is pinned. */
@@ -45,18 +33,10 @@ public final class ReaderSlot<T extends RefCounted> implements AutoCloseable {
         return version().value();
     }
 
-    /** Scratch that is this reader's alone until it closes the pin. */
-    public IndexSearcher search() {
-        if (search == null) {
-            search = new IndexSearcher();
-        }
-        return search;
-    }
-
     @Override
     public void close() {
         PublishedValue<T> version = version();
-        claim.set(MIDDLE, FREE);
+        claim.free();
         if (pooled) {
             version.unpinned();
         } else {

@@ -23,7 +23,7 @@ public final class ReferenceManager<T extends RefCounted> implements AutoCloseab
         this.version = new AtomicReference<>(first);
     }
 
-    /** Keeps the present value alive until the pin is closed. */
+    /** Keeps the present value alive until the slot is closed. */
     public ReaderSlot<T> pin() {
         while (true) {
             PublishedValue<T> seen = present();
@@ -46,7 +46,7 @@ public final class ReferenceManager<T extends RefCounted> implements AutoCloseab
         return new ReferenceManager<>(pins, own());
     }
 
-    /** A handle on another value that shares this one's scratch. It takes over the caller's ownership. */
+    /** A handle on another value that shares this one's slots. It takes over the caller's ownership. */
     public ReferenceManager<T> sibling(T value) {
         return new ReferenceManager<>(value, pins);
     }

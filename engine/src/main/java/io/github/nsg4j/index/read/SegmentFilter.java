@@ -6,17 +6,34 @@ import java.util.Objects;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** Deletions and the user's filter as a test on rows. It is the only kind a search sees, so its calls are inlined. */
+/** Deletions and the user's filters as a test on rows. It is the only kind a search sees, so its calls are inlined. */
 final class SegmentFilter implements RowFilter {
+    /** Asking a predicate about this many selected rows costs less than a walk, and leaves a list to scan. */
+    private static final int MOST_ASKED_AHEAD = 2048;
+
     private @Nullable SegmentView part;
     private @Nullable LongPredicate predicate;
-    private IdSetRows.@Nullable Passing passing;
+    private @Nullable PassingRows passing;
     private boolean inPredicate;
 
-    void aim(@Nullable SegmentView part, @Nullable LongPredicate predicate, IdSetRows.@Nullable Passing passing) {
-        this.part = part;
-        this.predicate = predicate;
-        this.passing = passing;
+    /** Turns to a segment. Returns false if none of its rows can pass. */
+    boolean aim(SegmentView searched, Restriction restriction) {
+        Selection selection = restriction.selection();
+        part = searched;
+        predicate = restriction.predicate();
+        passing = selection == null ? null : selection.in(searched);
+        if (passing != null && predicate != null && passing.count() <= MOST_ASKED_AHEAD) {
+            passing = passing.thatPass(this::accepts);
+            predicate = null;
+        }
+        return passing == null || passing.count() > 0;
+    }
+
+    /** Lets go of the segment and of the user's objects. */
+    void clear() {
+        part = null;
+        predicate = null;
+        passing = null;
         inPredicate = false;
     }
 
@@ -27,11 +44,8 @@ final class SegmentFilter implements RowFilter {
 
     @Override
     public boolean accepts(int row) {
-        if (passing != null) {
-            return passing.contains(row);
-        }
         SegmentView searched = Objects.requireNonNull(part);
-        if (searched.deleted.contains(row)) {
+        if (passing == null ? searched.deleted.contains(row) : !passing.contains(row)) {
             return false;
         }
         if (predicate == null) {
@@ -46,6 +60,6 @@ final class SegmentFilter implements RowFilter {
 
     @Override
     public int @Nullable [] rows() {
-        return passing == null ? null : passing.rows;
+        return passing == null || predicate != null ? null : passing.rows();
     }
 }

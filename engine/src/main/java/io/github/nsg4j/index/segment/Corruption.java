@@ -5,21 +5,42 @@ import io.github.nsg4j.store.CorruptFileException;
 import io.github.nsg4j.store.FileRef;
 import io.github.nsg4j.store.SectionFile;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
-/** Turns whatever damaged bytes caused into an exception that names their file. */
+/** Tells damage to a file from a fault in the code, and names the damaged file. */
 public final class Corruption {
     private Corruption() {}
 
-    public static CorruptIndexException in(Path file, Throwable cause) {
-        if (cause instanceof CorruptIndexException known) {
-            return known;
+    public static CorruptIndexException of(CorruptFileException found) {
+        return new CorruptIndexException(found.file(), found.reason(), found);
+    }
+
+    /**
+     * What to throw for a failure while following a file's offsets. Searches check no checksums, so those are checked
+     * now: if they hold, the file is not to blame, and the failure stands as it is.
+     */
+    public static RuntimeException explain(SectionFile file, Throwable failure) {
+        if (failure instanceof CorruptFileException found) {
+            return of(found);
         }
-        if (cause instanceof CorruptFileException found) {
-            return new CorruptIndexException(found.file(), found.reason(), found);
+        if (failure instanceof UncheckedIOException notFromItsBytes) {
+            return notFromItsBytes;
         }
-        return new CorruptIndexException(file, cause.toString(), cause);
+        if (failure instanceof Error error) {
+            // The JVM's word for a mapping that was cut short, which checksums could not safely read.
+            if (!file.isMapped() || !String.valueOf(error.getMessage()).contains("unsafe memory access")) {
+                throw error;
+            }
+            return new CorruptIndexException(file.path(), "it was cut short or cannot be read", error);
+        }
+        try {
+            file.verify();
+        } catch (CorruptFileException found) {
+            return new CorruptIndexException(found.file(), found.reason(), failure);
+        }
+        return (RuntimeException) failure;
     }
 
     public static CorruptIndexException missing(Path folder, NoSuchFileException e) {
@@ -38,7 +59,7 @@ public final class Corruption {
             if (file != null) {
                 file.close();
             }
-            throw in(folder, e);
+            throw of(e);
         }
     }
 }

@@ -45,6 +45,14 @@ public record Schema(int dimension, Metric metric) {
         return new IllegalArgumentException(name + " is a zero vector, which has no direction for the cosine metric");
     }
 
+    /** The query itself, if it is accepted. */
+    public float[] checked(float[] query) {
+        if (!accepts(query)) {
+            throw refusal(query, "the query");
+        }
+        return query;
+    }
+
     /** Refuses the first query that is not accepted. */
     public void checkQueries(float[][] queries) {
         for (int i = 0; i < queries.length; i++) {

@@ -3,11 +3,10 @@ package io.github.nsg4j.index.segment;
 import io.github.nsg4j.BuildOptions;
 import io.github.nsg4j.CorruptIndexException;
 import io.github.nsg4j.search.VectorIndex;
+import io.github.nsg4j.store.CorruptFileException;
 import io.github.nsg4j.store.FileRef;
 import io.github.nsg4j.store.SectionFile;
 import java.io.IOException;
-import java.io.InterruptedIOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.function.Supplier;
@@ -42,15 +41,18 @@ public final class Segment extends RefCounted {
     }
 
     public static Segment open(Path folder, FileRef reference, boolean largerThanMemory) throws IOException {
-        SectionFile file = null;
+        SectionFile file;
         try {
             file = reference.open(folder, largerThanMemory);
+        } catch (CorruptFileException e) {
+            throw Corruption.of(e);
+        }
+        try {
             return new Segment(reference, file);
         } catch (RuntimeException e) {
-            if (file != null) {
-                file.close();
+            try (file) {
+                throw Corruption.explain(file, e);
             }
-            throw Corruption.in(folder.resolve(reference.name()), e);
         }
     }
 
@@ -98,10 +100,11 @@ public final class Segment extends RefCounted {
     /** Checks the bytes, then that they make a sound graph and sorted tables. */
     public void verify() {
         verifyChecksums(false);
-        read(() -> {
+        try {
             vectors.verify();
-            return this;
-        });
+        } catch (IllegalStateException unsound) {
+            throw new CorruptIndexException(file.path(), String.valueOf(unsound.getMessage()), unsound);
+        }
         require(vectors.rows() == rows(), "it has ids and vectors for different numbers of rows");
         for (int row = 1; row < rows(); row++) {
             require(ids.id(row - 1) < ids.id(row), "its ids are out of order");
@@ -115,11 +118,8 @@ public final class Segment extends RefCounted {
     public <T> T read(Supplier<T> reading) {
         try {
             return reading.get();
-        } catch (UncheckedIOException e) {
-            // An interrupt says nothing about the file.
-            throw e.getCause() instanceof InterruptedIOException ? e : Corruption.in(file.path(), e);
         } catch (RuntimeException | InternalError e) {
-            throw Corruption.in(file.path(), e);
+            throw Corruption.explain(file, e);
         }
     }
 

@@ -1,16 +1,13 @@
 package io.github.nsg4j.index.write;
 
 import io.github.nsg4j.BuildOptions;
-import io.github.nsg4j.Graph;
 import io.github.nsg4j.index.commit.Commit;
 import io.github.nsg4j.index.commit.CommitPublisher;
 import io.github.nsg4j.index.commit.Manifest;
 import io.github.nsg4j.index.flush.SegmentBudget;
 import io.github.nsg4j.index.merge.Merge;
 import io.github.nsg4j.index.merge.MergeScheduler;
-import io.github.nsg4j.index.segment.Bytes;
 import io.github.nsg4j.index.segment.Interrupts;
-import io.github.nsg4j.index.segment.Keys;
 import io.github.nsg4j.index.segment.Schema;
 import io.github.nsg4j.index.segment.StoredOptions;
 import io.github.nsg4j.store.Folder;
@@ -20,9 +17,7 @@ import java.io.InterruptedIOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** The life of a writer: its lock, its open transaction and its merges. One thread at a time. */
 public final class IndexWriter implements Closeable {
@@ -35,9 +30,6 @@ public final class IndexWriter implements Closeable {
     private final SegmentBudget budget;
     private final MergeScheduler merges;
     private Transaction changes;
-
-    /** Why the staged changes can no longer be trusted. */
-    private @Nullable IOException spoiled;
 
     private volatile boolean closed;
 
@@ -96,70 +88,16 @@ public final class IndexWriter implements Closeable {
         return schema;
     }
 
-    /** Stages a row. */
-    public void add(long id, float[] vector, byte[] payload) throws IOException {
-        if (!schema.accepts(vector)) {
-            throw schema.refusal(vector, "the vector of id " + id);
-        }
-        stage(id, vector, Bytes.NONE, payload);
+    /** The changes since the last commit. */
+    public Transaction changes() {
+        requireOpen();
+        return changes;
     }
 
-    /** Stages a row under a key, and gives its new id. */
-    public long add(String key, float[] vector, byte[] payload) throws IOException {
-        byte[] encoded = Keys.encode(key);
-        if (encoded.length == 0) {
-            throw new IllegalArgumentException(
-                    key.isEmpty() ? "a key must not be empty" : "the key holds half a surrogate pair");
-        }
-        if (!schema.accepts(vector)) {
-            throw schema.refusal(vector, "the vector of key \"" + key + '"');
-        }
-        long id = nextId();
-        stage(id, vector, encoded, payload);
-        return id;
-    }
-
-    /** Stages a deletion by id. */
-    public void delete(long id) throws IOException {
-        stageDeletion(id, Bytes.NONE);
-    }
-
-    /** Stages a deletion by key. */
-    public void delete(String key) throws IOException {
+    /** The same, unless a failure means that nothing more can be written to them. */
+    public Transaction writableChanges() throws IOException {
         requireUsable();
-        byte[] encoded = Keys.encode(key);
-        if (encoded.length > 0) {
-            stageDeletion(0, encoded);
-        }
-    }
-
-    /** Stages the deletion of every row, staged ones included. */
-    public void deleteAll() throws IOException {
-        requireUsable();
-        changes.deleteAll();
-    }
-
-    /** Gives the next commit its graph: an NSG, or else a kNN graph to start from. */
-    public void useGraph(Graph graph, boolean isNsg) {
-        requireOpen();
-        if (isNsg) {
-            changes.useGraph(graph);
-        } else {
-            changes.useKnnGraph(graph);
-        }
-    }
-
-    /** Gives the next commit queries to calibrate on. */
-    public void recalibrate(float[][] queries) {
-        requireOpen();
-        schema.checkQueries(queries);
-        changes.recalibrate(Arrays.stream(queries).map(float[]::clone).toArray(float[][]::new));
-    }
-
-    /** One more than the largest id ever used. */
-    public long nextId() {
-        requireOpen();
-        return changes.nextId();
+        return changes;
     }
 
     /** Checks that the memory and the disk allow this many more rows, and gives the disk bytes. */
@@ -197,8 +135,7 @@ public final class IndexWriter implements Closeable {
             publisher.failed(e);
             IOException failure = Interrupts.translate(e);
             // An interrupt closes whichever staging file it finds in use.
-            spoiled = failure instanceof InterruptedIOException ? failure : null;
-            throw failure;
+            throw failure instanceof InterruptedIOException ? changes.spoil(failure) : failure;
         } finally {
             merges.resume();
         }
@@ -209,7 +146,6 @@ public final class IndexWriter implements Closeable {
         requireOpen();
         Transaction dropped = changes;
         changes = new Transaction(publisher);
-        spoiled = null;
         dropped.close();
     }
 
@@ -246,7 +182,7 @@ public final class IndexWriter implements Closeable {
         }
         closed = true;
         // A caller whose write failed has been told already.
-        boolean losesChanges = !changes.isEmpty() && spoiled == null && !publisher.hasEnded();
+        boolean losesChanges = !changes.isEmpty() && !changes.isSpoiled() && !publisher.hasEnded();
         try (publisher;
                 Transaction _ = changes) {
             try {
@@ -263,31 +199,6 @@ public final class IndexWriter implements Closeable {
         }
     }
 
-    private void stage(long id, float[] vector, byte[] key, byte[] payload) throws IOException {
-        requireUsable();
-        Objects.requireNonNull(payload, "payload");
-        try {
-            changes.add(id, vector, key, payload);
-        } catch (IOException e) {
-            throw spoil(e);
-        }
-    }
-
-    private void stageDeletion(long id, byte[] key) throws IOException {
-        requireUsable();
-        try {
-            changes.delete(id, key);
-        } catch (IOException e) {
-            throw spoil(e);
-        }
-    }
-
-    /** Half a change may have been staged. */
-    private IOException spoil(IOException failure) {
-        spoiled = Interrupts.translate(failure);
-        return spoiled;
-    }
-
     private boolean settingsDiffer() {
         return !Arrays.equals(StoredOptions.encode(options), publisher.manifest().header.settings);
     }
@@ -301,9 +212,6 @@ public final class IndexWriter implements Closeable {
     private void requireUsable() throws IOException {
         requireOpen();
         publisher.requireUsable();
-        if (spoiled != null) {
-            throw new IOException(
-                    "the uncommitted changes must be rolled back after: " + spoiled.getMessage(), spoiled);
-        }
+        changes.requireUnspoiled();
     }
 }

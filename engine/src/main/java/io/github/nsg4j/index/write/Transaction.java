@@ -11,6 +11,9 @@ import io.github.nsg4j.index.flush.ResolvedChanges;
 import io.github.nsg4j.index.flush.SegmentBudget;
 import io.github.nsg4j.index.flush.SegmentWriter;
 import io.github.nsg4j.index.flush.StagedChanges;
+import io.github.nsg4j.index.segment.Bytes;
+import io.github.nsg4j.index.segment.Interrupts;
+import io.github.nsg4j.index.segment.Keys;
 import io.github.nsg4j.index.segment.Schema;
 import io.github.nsg4j.index.segment.StoredOptions;
 import io.github.nsg4j.store.Buffers;
@@ -18,61 +21,116 @@ import io.github.nsg4j.store.FileRef;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** The changes since the last commit, and how they become the next one. */
-final class Transaction implements Closeable {
+/** The changes since the last commit, and how they become the next one. One thread at a time. */
+public final class Transaction implements Closeable {
     private final CommitPublisher publisher;
     private final Schema schema;
     private StagedChanges staging;
+    private KeyIds keys;
     private long largestId;
     private boolean deletesAll;
     private @Nullable Graph nsg;
     private @Nullable Graph knn;
     private float @Nullable [][] queries;
 
+    /** Why the staged changes can no longer be trusted. */
+    private @Nullable IOException spoiled;
+
     Transaction(CommitPublisher publisher) {
         Manifest.Header header = publisher.manifest().header;
         this.publisher = publisher;
         this.schema = header.schema;
         this.staging = new StagedChanges(publisher.folder());
+        this.keys = new KeyIds(publisher, true);
         this.largestId = header.largestId;
     }
 
-    void add(long id, float[] vector, byte[] key, byte[] payload) throws IOException {
-        requireRoom(staging.rows());
-        staging.add(id, vector, key, payload);
-        largestId = Math.max(largestId, id);
+    public void add(long id, float[] vector, byte[] payload) throws IOException {
+        if (!schema.accepts(vector)) {
+            throw schema.refusal(vector, "the vector of id " + id);
+        }
+        requireStageable(payload);
+        try {
+            release(id);
+            stage(id, vector, Bytes.NONE, payload);
+        } catch (IOException e) {
+            throw spoil(e);
+        }
     }
 
-    void delete(long id, byte[] key) throws IOException {
+    /** Gives the id that the key has, or else the next one. */
+    public long add(String key, float[] vector, byte[] payload) throws IOException {
+        byte[] encoded = Keys.encode(key);
+        if (encoded.length == 0) {
+            throw new IllegalArgumentException(
+                    key.isEmpty() ? "a key must not be empty" : "the key holds half a surrogate pair");
+        }
+        if (!schema.accepts(vector)) {
+            throw schema.refusal(vector, "the vector of key \"" + key + '"');
+        }
+        requireStageable(payload);
+        OptionalLong known = keys.idOf(encoded);
+        long id = known.isPresent() ? known.getAsLong() : nextId();
+        try {
+            if (known.isEmpty()) {
+                keys.assign(encoded, id);
+            }
+            stage(id, vector, encoded, payload);
+        } catch (IOException e) {
+            throw spoil(e);
+        }
+        return id;
+    }
+
+    public void delete(long id) throws IOException {
         requireRoom(staging.deletionCount());
-        staging.delete(id, key);
+        try {
+            release(id);
+            staging.delete(id);
+        } catch (IOException e) {
+            throw spoil(e);
+        }
     }
 
-    void deleteAll() throws IOException {
-        StagedChanges dropped = staging;
-        staging = new StagedChanges(publisher.folder());
-        deletesAll = true;
-        dropped.close();
+    public void delete(String key) throws IOException {
+        byte[] encoded = Keys.encode(key);
+        OptionalLong id = encoded.length == 0 ? OptionalLong.empty() : keys.idOf(encoded);
+        if (id.isPresent()) {
+            delete(id.getAsLong());
+        }
     }
 
-    void useGraph(Graph graph) {
+    public void deleteAll() throws IOException {
+        try (StagedChanges _ = staging;
+                KeyIds _ = keys) {
+            staging = new StagedChanges(publisher.folder());
+            keys = new KeyIds(publisher, false);
+            deletesAll = true;
+        }
+    }
+
+    public void useGraph(Graph graph) {
         nsg = graph;
         knn = null;
     }
 
-    void useKnnGraph(Graph graph) {
+    public void useKnnGraph(Graph graph) {
         nsg = null;
         knn = graph;
     }
 
-    void recalibrate(float[][] copies) {
-        queries = copies;
+    public void recalibrate(float[][] given) {
+        schema.checkQueries(given);
+        queries = Arrays.stream(given).map(float[]::clone).toArray(float[][]::new);
     }
 
-    long nextId() {
+    public long nextId() {
         if (largestId == Long.MAX_VALUE) {
             throw new IllegalStateException("there is no next id: the largest long has been used");
         }
@@ -130,7 +188,41 @@ final class Transaction implements Closeable {
 
     @Override
     public void close() throws IOException {
+        keys.close();
         staging.close();
+    }
+
+    /** Half a change may have been staged, so only a rollback can follow. */
+    IOException spoil(IOException failure) {
+        spoiled = Interrupts.translate(failure);
+        return spoiled;
+    }
+
+    boolean isSpoiled() {
+        return spoiled != null;
+    }
+
+    void requireUnspoiled() throws IOException {
+        if (spoiled != null) {
+            throw new IOException(
+                    "the uncommitted changes must be rolled back after: " + spoiled.getMessage(), spoiled);
+        }
+    }
+
+    private void stage(long id, float[] vector, byte[] key, byte[] payload) throws IOException {
+        staging.add(id, vector, key, payload);
+        largestId = Math.max(largestId, id);
+    }
+
+    private void release(long id) throws IOException {
+        if (id <= largestId) {
+            keys.release(id);
+        }
+    }
+
+    private void requireStageable(byte[] payload) {
+        Objects.requireNonNull(payload, "payload");
+        requireRoom(staging.rows());
     }
 
     private void checkGivenGraph(ResolvedChanges batch, SegmentBudget budget) {

@@ -131,6 +131,41 @@ class DiskFaultTest {
     }
 
     @Test
+    void aRenameThatAReaderBlocksIsTriedAgain() throws IOException {
+        AtomicInteger renames = new AtomicInteger();
+        Path folder = WatchedFiles.watch(root, (operation, path) -> {
+            if (operation.equals("rename") && renames.incrementAndGet() % 4 != 0) {
+                throw new AccessDeniedException(path.toString());
+            }
+        });
+        try (NsgWriter writer = Samples.writer(folder, 5)) {
+            Samples.add(writer, 5, 6);
+            writer.commit();
+        }
+        assertThat(renames).hasValue(8);
+        assertThat(Samples.info(root).rows()).isEqualTo(6);
+    }
+
+    @Test
+    void aMountThatNeverSyncsAFolderWorksButOneThatStopsEndsTheWriter() throws IOException {
+        AtomicBoolean refusing = new AtomicBoolean(true);
+        Path folder = WatchedFiles.watch(root.resolve("new"), (operation, path) -> {
+            if (refusing.get() && operation.equals("sync") && Files.isDirectory(path)) {
+                throw new IOException("Invalid argument");
+            }
+        });
+        try (NsgWriter writer = Samples.writer(folder, 5)) {
+            refusing.set(false);
+            Samples.add(writer, 5, 6);
+            writer.commit();
+            refusing.set(true);
+            writer.delete(0);
+            assertThatThrownBy(writer::commit).isInstanceOf(SyncFailedException.class);
+        }
+        assertThat(Samples.info(folder).rows()).isEqualTo(6);
+    }
+
+    @Test
     void filesAreSyncedBeforeTheRenameAndDeletedOnlyAfterTheFolderIs() throws IOException {
         List<String> log = new ArrayList<>();
         Path folder = WatchedFiles.watch(root, (operation, path) -> {

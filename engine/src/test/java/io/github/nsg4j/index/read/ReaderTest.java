@@ -25,6 +25,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
+import java.util.function.Function;
+import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -142,6 +144,40 @@ class ReaderTest {
                             id -> id == 8 && index.search(index.vector(id), 1).id(0) == 8);
             assertThat(index.search(query, nested).id(0)).isEqualTo(8);
         }
+    }
+
+    @Test
+    void aRowMustPassEveryFilter() throws IOException {
+        Samples.writer(folder, 6000).close();
+        IdSet even = IdSet.of(LongStream.range(0, 3000).map(i -> 2 * i));
+        IdSet few = IdSet.of(LongStream.range(0, 100));
+        SearchOptions all = SearchOptions.top(6000);
+        LongPredicate thirds = id -> id % 3 == 0;
+        try (NsgIndex index = NsgIndex.open(folder)) {
+            Function<SearchOptions, List<Long>> found =
+                    options -> Samples.ids(index.search(Samples.vector(1), options));
+            for (SearchOptions sixths : List.of(
+                    all.withFilter(even::contains).withFilter(thirds),
+                    all.withFilter(even).withFilter(thirds),
+                    all.withFilter(thirds).withFilter(even))) {
+                assertThat(found.apply(sixths)).hasSize(1000).allMatch(id -> id % 6 == 0);
+                assertThat(found.apply(sixths.withFilter(few))).hasSize(17).allMatch(id -> id % 6 == 0 && id < 100);
+            }
+        }
+    }
+
+    @Test
+    void noIdStreamKeepsASegmentOpenPastItsIndex() throws IOException {
+        Samples.writer(folder, 2500).close();
+        NsgIndex index = NsgIndex.open(folder);
+        Graph graph = index.graph();
+        assertThat(index.ids().count()).isEqualTo(2500);
+        assertThat(index.ids().findFirst()).hasValue(0);
+        assertThat(index.ids().iterator().nextLong()).isZero();
+        LongStream untouched = index.ids();
+        index.close();
+        assertThatThrownBy(() -> graph.neighbours(0)).hasMessage("the index is closed");
+        assertThatThrownBy(untouched::sum).hasMessage("the index is closed");
     }
 
     @Test

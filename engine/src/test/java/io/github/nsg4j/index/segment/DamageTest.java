@@ -9,6 +9,7 @@ import io.github.nsg4j.NsgIndex;
 import io.github.nsg4j.NsgWriter;
 import io.github.nsg4j.SearchOptions;
 import io.github.nsg4j.index.Samples;
+import io.github.nsg4j.store.SectionFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -81,6 +82,24 @@ class DamageTest {
             assertThatThrownBy(this::verify)
                     .hasMessageContaining(file.getFileName().toString());
             Files.write(file, sound);
+        }
+    }
+
+    @Test
+    void aFailureIsBlamedOnTheFileOnlyIfItsChecksumsAreWrong() throws IOException {
+        Path path = folder.resolve("nsg4j-1.seg");
+        RuntimeException bug = new IndexOutOfBoundsException("ours");
+        try (SectionFile file = SectionFile.open(path)) {
+            assertThat(Corruption.explain(file, bug)).isSameAs(bug);
+        }
+        byte[] bytes = Files.readAllBytes(path);
+        bytes[bytes.length / 2] ^= 1;
+        Files.write(path, bytes);
+        try (SectionFile file = SectionFile.open(path)) {
+            assertThat(Corruption.explain(file, bug))
+                    .isInstanceOf(CorruptIndexException.class)
+                    .hasMessageContainingAll(path.toString(), "wrong checksum")
+                    .hasRootCause(bug);
         }
     }
 

@@ -53,7 +53,7 @@ public final class Model {
             String key = byKey ? key(random.nextInt(600)) : "";
             long id = random.nextBoolean() ? random.nextLong(-50, nextId + 3) : nextId - random.nextInt(3);
             if (random.nextInt(10) < addShare) {
-                add(byKey ? nextId : id, new Row(random.nextInt(20_000), key), writer);
+                add(byKey ? idOfKey.getOrDefault(key, nextId) : id, new Row(random.nextInt(20_000), key), writer);
             } else {
                 delete(id, key, writer);
             }

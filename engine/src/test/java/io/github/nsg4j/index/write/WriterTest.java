@@ -102,6 +102,34 @@ class WriterTest {
     }
 
     @Test
+    void aKeyKeepsItsIdUntilItsRowIsDeletedOrReplacedById() throws IOException {
+        float[] vector = Samples.vector(1);
+        try (NsgWriter writer = Samples.writer(folder, 0)) {
+            for (int round = 0; round < 3; round++) {
+                for (int i = 0; i < 3000; i++) {
+                    assertThat(writer.add("key " + i % 1500, Samples.vector(round)))
+                            .isEqualTo(i % 1500);
+                }
+                writer.commit();
+            }
+            writer.delete("key 1");
+            writer.delete(2);
+            writer.add(3, vector);
+            writer.delete(1501);
+            assertThat(writer.add("key 1", vector)).isEqualTo(1500);
+            assertThat(writer.add("key 2", vector)).isEqualTo(1501);
+            assertThat(writer.add("key 2", vector)).isEqualTo(1501);
+            assertThat(writer.add("key 3", vector)).isEqualTo(1502);
+            writer.rollback();
+            assertThat(writer.add("key 1", vector)).isEqualTo(1);
+            writer.deleteAll();
+            assertThat(writer.add("key 1", vector)).isEqualTo(1500);
+            writer.commit();
+        }
+        assertThat(Samples.info(folder).rows()).isEqualTo(1);
+    }
+
+    @Test
     void anyLongIsAnId() throws IOException {
         List<Long> ids = List.of(Long.MIN_VALUE, Long.MIN_VALUE + 1, -1L, 0L, 1L << 40, Long.MAX_VALUE);
         try (NsgWriter writer = Samples.writer(folder, 0)) {

@@ -89,7 +89,7 @@ final class Catalogue implements AutoCloseable {
                 ids(keys).forEach(kept::remove);
             }
             index.refresh();
-            if (kept != null && !kept.isWorn()) {
+            if (kept != null && !kept.isWorn() && ids(keys).allMatch(kept::isPast)) {
                 ids(keys).sorted().distinct().forEachOrdered(id -> kept.add(id, index.payload(id)));
                 metadata = kept;
             }

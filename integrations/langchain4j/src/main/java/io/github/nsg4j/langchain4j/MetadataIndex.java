@@ -51,6 +51,11 @@ final class MetadataIndex {
                 };
     }
 
+    /** Whether a row with this id can be added. */
+    boolean isPast(long id) {
+        return slots == 0 || id > ids[slots - 1];
+    }
+
     /** Takes a row whose id is larger than all before it. */
     void add(long id, byte[] payload) {
         Map<String, Object> entries = Payload.entries(payload);

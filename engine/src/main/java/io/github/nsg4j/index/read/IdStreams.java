@@ -1,0 +1,32 @@
+package io.github.nsg4j.index.read;
+
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.LongStream;
+
+/** The id streams of one index handle. None keeps its commit open longer than the handle is. */
+public final class IdStreams implements AutoCloseable {
+    private final Set<ReferenceManager<IndexView>> snapshots = ConcurrentHashMap.newKeySet();
+    private volatile boolean closed;
+
+    /** The ids that the handle sees now. */
+    public LongStream open(ReferenceManager<IndexView> current) {
+        ReferenceManager<IndexView> snapshot = current.fork();
+        snapshots.add(snapshot);
+        if (closed) {
+            close();
+        }
+        return IdStream.of(snapshot, () -> {
+            snapshots.remove(snapshot);
+            snapshot.close();
+        });
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        for (ReferenceManager<IndexView> snapshot : snapshots) {
+            snapshot.close();
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package io.github.nsg4j.index.read;
+
+import io.github.nsg4j.index.commit.SegmentView;
+import io.github.nsg4j.index.segment.IdTable;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+
+/** A choice of rows that can be worked out before a search, and is remembered for each segment. Safe for any threads. */
+public final class Selection {
+    private final Function<SegmentView, PassingRows> select;
+
+    /** Newest first. A race may lose an entry, which is then worked out again. */
+    private volatile Remembered[] cache = {};
+
+    private Selection(Function<SegmentView, PassingRows> select) {
+        this.select = select;
+    }
+
+    /** The rows with these ids. Keeps the array, which is sorted and has no repeats. */
+    public static Selection ofIds(long[] ids) {
+        return new Selection(part -> PassingRows.listed(rowsWithIds(ids, part), part.segment.rows()));
+    }
+
+    Selection and(Selection other) {
+        return new Selection(part -> in(part).and(other.in(part)));
+    }
+
+    /** The chosen rows of one segment that are not deleted. */
+    PassingRows in(SegmentView part) {
+        Remembered[] known = cache;
+        for (Remembered entry : known) {
+            if (entry.refersTo(part)) {
+                return entry.rows;
+            }
+        }
+        List<Remembered> next = new ArrayList<>(List.of(new Remembered(part, select.apply(part))));
+        // One older state of the same segment stays, for a snapshot that is searched beside the live index.
+        int sameSegment = 0;
+        for (Remembered entry : known) {
+            SegmentView old = entry.get();
+            if (old != null && old.segment.isAlive() && (old.segment != part.segment || sameSegment++ == 0)) {
+                next.add(entry);
+            }
+        }
+        cache = next.toArray(new Remembered[0]);
+        return next.getFirst().rows;
+    }
+
+    private static int[] rowsWithIds(long[] ids, SegmentView part) {
+        IdTable table = part.segment.ids;
+        int[] rows = new int[Math.min(ids.length, table.rows())];
+        int count = 0;
+        if (ids.length > table.rows()) {
+            for (int row = 0; row < table.rows(); row++) {
+                if (!part.deleted.contains(row) && Arrays.binarySearch(ids, table.id(row)) >= 0) {
+                    rows[count++] = row;
+                }
+            }
+        } else {
+            for (long id : ids) {
+                int row = part.ifLive(table.row(id));
+                if (row >= 0) {
+                    rows[count++] = row;
+                }
+            }
+        }
+        return count == rows.length ? rows : Arrays.copyOf(rows, count);
+    }
+
+    private static final class Remembered extends WeakReference<SegmentView> {
+        final PassingRows rows;
+
+        Remembered(SegmentView part, PassingRows rows) {
+            super(part);
+            this.rows = rows;
+        }
+    }
+}
