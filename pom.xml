@@ -21,6 +21,8 @@
     <module>simd-kernels</module>
     <module>mmap-store</module>
     <module>engine</module>
+    <module>vector-io</module>
+    <module>eval-tools</module>
     <module>cli</module>
     <module>bench</module>
     <module>examples</module>

@@ -22,8 +22,25 @@
   <dependencies>
     <dependency>
       <groupId>io.github.nsg4j</groupId>
-      <artifactId>cli</artifactId>
+      <artifactId>vector-io</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.nsg4j</groupId>
+      <artifactId>eval-tools</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <!-- Keeps jHDF quiet. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.18</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>project-tests</artifactId>
-  <description>Tests of the project as a whole: its module arrows, its README and its launcher. Built last.</description>
+  <description>Tests of the project as a whole: its module arrows, its public API, its docs and its launcher. Built last.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.nsg4j.bench.data.DataSet;
 import io.github.nsg4j.bench.data.Workload;
 import io.github.nsg4j.bench.engines.Engine;
+import io.github.nsg4j.bench.engines.Experiment;
 import io.github.nsg4j.bench.jmh.CodesBenchmark;
 import io.github.nsg4j.bench.jmh.DistancesBenchmark;
 import io.github.nsg4j.bench.jmh.SketchesBenchmark;

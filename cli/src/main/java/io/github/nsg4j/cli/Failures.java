@@ -1,6 +1,9 @@
 package io.github.nsg4j.cli;
 
 import io.github.nsg4j.CorruptIndexException;
+import io.github.nsg4j.cli.output.Terminal;
+import io.github.nsg4j.cli.process.Cancellation;
+import io.github.nsg4j.cli.process.UsageException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;

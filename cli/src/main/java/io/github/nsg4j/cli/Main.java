@@ -1,17 +1,17 @@
 package io.github.nsg4j.cli;
 
+import io.github.nsg4j.cli.commands.NsgCommand;
+import io.github.nsg4j.cli.commands.RootCommand;
+import io.github.nsg4j.cli.output.Terminal;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine;
-import picocli.CommandLine.Command;
 
 /** The {@code nsg} program. Exit status: 0 fine, 1 bad data or index, 2 bad usage. */
 public final class Main {
-    static final List<String> COMMANDS = List.of(
-            "demo", "build", "search", "eval", "info", "verify", "add", "delete", "compact", "import", "export");
 
     private Main() {}
 
@@ -34,11 +34,11 @@ public final class Main {
             words.removeFirst();
             words.add("--help");
         }
-        Optional<String> named = words.stream().findFirst().filter(COMMANDS::contains);
-        CommandLine parser = new CommandLine(new Root());
+        Optional<String> named = words.stream().findFirst().filter(RootCommand.NAMES::contains);
+        CommandLine parser = new CommandLine(new RootCommand());
         // Modelling a command is most of picocli's start-up time, so model only the one in use.
-        for (String name : named.map(List::of).orElse(COMMANDS)) {
-            parser.addSubcommand(name, command(name));
+        for (String name : named.map(List::of).orElse(RootCommand.NAMES)) {
+            parser.addSubcommand(name, RootCommand.named(name));
         }
         parser.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true).setUsageHelpWidth(100);
         try {
@@ -50,39 +50,6 @@ public final class Main {
             return 0;
         } catch (Exception | OutOfMemoryError | InternalError failure) {
             return Failures.report(failure, named.map(name -> "nsg " + name).orElse("nsg"), terminal);
-        }
-    }
-
-    private static NsgCommand command(String name) {
-        return switch (name) {
-            case "demo" -> new DemoCommand();
-            case "build" -> new BuildCommand();
-            case "search" -> new SearchCommand();
-            case "eval" -> new EvalCommand();
-            case "info" -> new InfoCommand();
-            case "verify" -> new VerifyCommand();
-            case "add" -> new AddCommand();
-            case "delete" -> new DeleteCommand();
-            case "compact" -> new CompactCommand();
-            case "import" -> new ImportCommand();
-            case "export" -> new ExportCommand();
-            default -> throw new IllegalArgumentException(name);
-        };
-    }
-
-    @Command(
-            name = "nsg",
-            synopsisSubcommandLabel = "COMMAND",
-            description = "Builds and searches nearest-neighbour indexes on the Navigating Spreading-out Graph.",
-            footer = {
-                "",
-                "Start with 'nsg demo'. 'nsg COMMAND --help' lists a command's options.",
-                "Exit status: 0 fine, 1 bad data or index, 2 bad usage."
-            })
-    static final class Root extends NsgCommand {
-        @Override
-        void run(Terminal terminal) {
-            throw new UsageException("name a command: " + String.join(", ", COMMANDS));
         }
     }
 }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.github.nsg4j.cli.output.JsonObject;
+import io.github.nsg4j.cli.output.Terminal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -96,7 +98,7 @@ abstract class CommandTestBase {
     Path named(String file, String... names) throws IOException {
         List<String> lines = new ArrayList<>();
         for (String name : names) {
-            lines.add(new Fields()
+            lines.add(new JsonObject()
                     .with("id", name)
                     .with("vector", List.of(lines.size(), 0))
                     .toJson());

@@ -3,7 +3,8 @@ package io.github.nsg4j.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.nsg4j.Graph;
-import io.github.nsg4j.cli.formats.GraphFiles;
+import io.github.nsg4j.evaltools.SyntheticVectors;
+import io.github.nsg4j.io.GraphFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,6 +3,7 @@ package io.github.nsg4j.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.nsg4j.evaltools.SyntheticVectors;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

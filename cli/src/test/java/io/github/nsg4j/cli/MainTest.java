@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.github.nsg4j.cli.commands.RootCommand;
+import io.github.nsg4j.cli.input.ResourceOptions;
+import io.github.nsg4j.cli.output.Terminal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -19,7 +22,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class MainTest extends CommandTestBase {
     static List<String> commands() {
-        return Main.COMMANDS;
+        return RootCommand.NAMES;
     }
 
     @ParameterizedTest
@@ -112,8 +115,8 @@ class MainTest extends CommandTestBase {
     }
 
     @Test
-    void theLaunchersRehearsalRuns() {
-        assertThatNoException().isThrownBy(Rehearsal::rehearse);
+    void theLaunchersTrainingRunWorks() {
+        assertThatNoException().isThrownBy(TrainingRun::runCommands);
     }
 
     @ParameterizedTest

@@ -6,7 +6,8 @@ import static java.nio.charset.StandardCharsets.UTF_32LE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.github.nsg4j.cli.formats.VectorFiles;
+import io.github.nsg4j.evaltools.SyntheticVectors;
+import io.github.nsg4j.io.VectorFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.github.nsg4j.BuildOptions;
 import io.github.nsg4j.Metric;
 import io.github.nsg4j.build.SegmentBuilder;
+import io.github.nsg4j.evaltools.SyntheticVectors;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

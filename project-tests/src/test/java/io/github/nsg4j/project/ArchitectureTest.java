@@ -3,6 +3,7 @@ package io.github.nsg4j.project;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
@@ -12,9 +13,12 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Reads every module's compiled classes, so it needs none of their libraries. */
 class ArchitectureTest {
@@ -53,6 +57,10 @@ class ArchitectureTest {
                 .definedBy(STORE)
                 .layer("engine")
                 .definedBy(ENGINE)
+                .layer("vector-io")
+                .definedBy(module("vector-io"))
+                .layer("eval-tools")
+                .definedBy(module("eval-tools"))
                 .layer("cli")
                 .definedBy(module("cli"))
                 .optionalLayer("bench")
@@ -64,9 +72,13 @@ class ArchitectureTest {
                 .whereLayer("mmap-store")
                 .mayOnlyBeAccessedByLayers("engine", "bench")
                 .whereLayer("engine")
+                .mayOnlyBeAccessedByLayers("vector-io", "cli", "bench", "users")
+                .whereLayer("vector-io")
                 .mayOnlyBeAccessedByLayers("cli", "bench", "users")
+                .whereLayer("eval-tools")
+                .mayOnlyBeAccessedByLayers("cli", "bench")
                 .whereLayer("cli")
-                .mayOnlyBeAccessedByLayers("bench")
+                .mayNotBeAccessedByAnyLayer()
                 .whereLayer("bench")
                 .mayNotBeAccessedByAnyLayer()
                 .whereLayer("users")
@@ -77,9 +89,45 @@ class ArchitectureTest {
     @Test
     void usersOfTheEngineSeeOnlyItsPublicPackage() {
         noClasses()
-                .that(module("cli").or(module("integrations")).or(module("examples")))
+                .that(module("cli")
+                        .or(module("vector-io"))
+                        .or(module("integrations"))
+                        .or(module("examples")))
                 .should()
                 .dependOnClassesThat(ENGINE.and(JavaClass.Predicates.resideOutsideOfPackage("io.github.nsg4j")))
+                .check(project);
+    }
+
+    @Test
+    void usersOfVectorIoSeeOnlyItsPublicPackage() {
+        noClasses()
+                .that(DescribedPredicate.not(module("vector-io")))
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("io.github.nsg4j.io.*..")
+                .check(project);
+    }
+
+    /** A library's API package is left out: its entry points stand above its inner packages, and its values below. */
+    @Test
+    void packagesFormNoCycles() {
+        slices().matching("io.github.nsg4j.(**)")
+                .should()
+                .beFreeOfCycles()
+                .check(project.that(JavaClass.Predicates.resideOutsideOfPackage("io.github.nsg4j.io")));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "engine, io.github.nsg4j, NsgIndex|NsgWriter",
+        "vector-io, io.github.nsg4j.io, VectorFiles|VectorInput|RowLoader|GraphFiles"
+    })
+    void innerPackagesNeverUseTheEntryPoints(String module, String api, String entryPoints) {
+        noClasses()
+                .that(module(module).and(JavaClass.Predicates.resideOutsideOfPackage(api)))
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(Pattern.quote(api) + "\\.(" + entryPoints + ")(\\$.*)?")
                 .check(project);
     }
 

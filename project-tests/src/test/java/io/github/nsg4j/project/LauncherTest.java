@@ -96,7 +96,7 @@ class LauncherTest {
                 .contains("thé");
         nsg(Map.of(), "search").exits(2);
 
-        Path source = checkout.resolve("cli/src/main/java/io/github/nsg4j/cli/NsgCommand.java");
+        Path source = checkout.resolve("cli/src/main/java/io/github/nsg4j/cli/commands/NsgCommand.java");
         String text = Files.readString(source);
         Files.writeString(source, text + "broken");
         assertThat(nsg(Map.of(), "--version").exits(1).err()).contains("NsgCommand.java", "compiling failed");

@@ -1,12 +1,12 @@
 package io.github.nsg4j.bench.data;
 
 import io.github.nsg4j.Metric;
-import io.github.nsg4j.cli.SyntheticVectors;
-import io.github.nsg4j.cli.formats.BadInputException;
-import io.github.nsg4j.cli.formats.ReadOptions;
-import io.github.nsg4j.cli.formats.Role;
-import io.github.nsg4j.cli.formats.VectorFiles;
-import io.github.nsg4j.cli.formats.VectorReader;
+import io.github.nsg4j.evaltools.SyntheticVectors;
+import io.github.nsg4j.io.BadInputException;
+import io.github.nsg4j.io.ReadOptions;
+import io.github.nsg4j.io.Role;
+import io.github.nsg4j.io.VectorFiles;
+import io.github.nsg4j.io.VectorReader;
 import io.jhdf.HdfFile;
 import io.jhdf.exceptions.HdfException;
 import java.io.IOException;

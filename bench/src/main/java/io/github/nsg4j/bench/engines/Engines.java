@@ -8,7 +8,7 @@ import java.util.logging.Logger;
 public final class Engines {
     /** The names that {@link #named} knows. */
     public static final String NAMES = "nsg, nsg-small, nsg-beam, nsg-predicate, nsg-scan, lucene, lucene-int8, "
-            + "lucene-acorn, jvector, jvector-pq";
+            + "lucene-acorn, jvector, jvector-pq, hnswlib";
 
     static {
         // Both peers announce their SIMD support in the middle of the results.
@@ -33,6 +33,7 @@ public final class Engines {
             case "lucene-acorn" -> new LuceneEngine(LuceneEngine.Style.ACORN, degree, buildBeam);
             case "jvector" -> new JVectorEngine(false, degree, buildBeam);
             case "jvector-pq" -> new JVectorEngine(true, degree, buildBeam);
+            case "hnswlib" -> new HnswlibEngine(degree, buildBeam);
             default -> throw new IllegalArgumentException("there is no engine '" + name + "'; there are " + NAMES);
         };
     }

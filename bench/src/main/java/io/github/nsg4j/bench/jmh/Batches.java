@@ -2,9 +2,9 @@ package io.github.nsg4j.bench.jmh;
 
 import io.github.nsg4j.NsgIndex;
 import io.github.nsg4j.SearchOptions;
-import io.github.nsg4j.bench.Experiment;
 import io.github.nsg4j.bench.data.DataSet;
 import io.github.nsg4j.bench.data.Workload;
+import io.github.nsg4j.bench.engines.Experiment;
 import io.github.nsg4j.bench.engines.NsgEngine;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicInteger;

@@ -1,7 +1,7 @@
 package io.github.nsg4j.bench.jmh;
 
-import io.github.nsg4j.bench.Experiment;
 import io.github.nsg4j.bench.data.DataSource;
+import io.github.nsg4j.bench.engines.Experiment;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.openjdk.jmh.annotations.Fork;

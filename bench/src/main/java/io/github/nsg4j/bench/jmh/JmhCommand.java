@@ -1,8 +1,8 @@
 package io.github.nsg4j.bench.jmh;
 
-import io.github.nsg4j.bench.Experiment;
 import io.github.nsg4j.bench.data.DataSet;
 import io.github.nsg4j.bench.data.DataSource;
+import io.github.nsg4j.bench.engines.Experiment;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;

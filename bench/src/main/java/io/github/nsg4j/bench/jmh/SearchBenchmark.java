@@ -1,10 +1,10 @@
 package io.github.nsg4j.bench.jmh;
 
-import io.github.nsg4j.bench.Experiment;
 import io.github.nsg4j.bench.data.DataSet;
 import io.github.nsg4j.bench.data.Workload;
 import io.github.nsg4j.bench.engines.Effort;
 import io.github.nsg4j.bench.engines.Engine;
+import io.github.nsg4j.bench.engines.Experiment;
 import java.io.IOException;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;

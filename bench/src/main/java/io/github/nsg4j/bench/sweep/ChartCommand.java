@@ -1,9 +1,10 @@
 package io.github.nsg4j.bench.sweep;
 
-import io.github.nsg4j.bench.Experiment;
 import io.github.nsg4j.bench.data.Filter;
-import io.github.nsg4j.cli.RecallChart;
+import io.github.nsg4j.bench.engines.Experiment;
+import io.github.nsg4j.evaltools.RecallChart;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -57,7 +58,7 @@ public final class ChartCommand implements Callable<Integer> {
                         name,
                         line.stream().mapToDouble(Point::recall).toArray(),
                         line.stream().mapToDouble(Point::queriesPerSecond).toArray()));
-        chart.save(output);
+        Files.write(output, chart.drawFor(output));
         System.out.println("Wrote " + output);
         return 0;
     }

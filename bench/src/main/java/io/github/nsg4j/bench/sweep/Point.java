@@ -1,6 +1,6 @@
 package io.github.nsg4j.bench.sweep;
 
-import io.github.nsg4j.bench.Experiment;
+import io.github.nsg4j.bench.engines.Experiment;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.github.nsg4j.bench.sweep;
 
-import io.github.nsg4j.bench.Experiment;
 import io.github.nsg4j.bench.engines.Effort;
+import io.github.nsg4j.bench.engines.Experiment;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;

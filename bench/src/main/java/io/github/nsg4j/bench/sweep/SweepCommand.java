@@ -1,10 +1,10 @@
 package io.github.nsg4j.bench.sweep;
 
-import io.github.nsg4j.bench.Experiment;
 import io.github.nsg4j.bench.data.DataSet;
 import io.github.nsg4j.bench.data.DataSource;
 import io.github.nsg4j.bench.data.Filter;
 import io.github.nsg4j.bench.engines.Engines;
+import io.github.nsg4j.bench.engines.Experiment;
 import io.github.nsg4j.kernels.Kernels;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,11 +1,11 @@
 package io.github.nsg4j.bench.sweep;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.github.nsg4j.bench.Experiment;
 import io.github.nsg4j.bench.data.DataSet;
 import io.github.nsg4j.bench.data.Filter;
 import io.github.nsg4j.bench.data.Workload;
 import io.github.nsg4j.bench.engines.Engine;
+import io.github.nsg4j.bench.engines.Experiment;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;

@@ -1,8 +1,9 @@
 package io.github.nsg4j.bench.engines;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assumptions.assumeThat;
 
-import io.github.nsg4j.bench.Experiment;
 import io.github.nsg4j.bench.data.Cache;
 import io.github.nsg4j.bench.data.DataSet;
 import io.github.nsg4j.bench.data.Filter;
@@ -14,11 +15,13 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class EnginesTest {
     @TempDir
@@ -26,6 +29,7 @@ class EnginesTest {
 
     static Stream<Arguments> enginesAndMetrics() {
         return Arrays.stream(Engines.NAMES.split(", ", -1))
+                .filter(engine -> !engine.equals("hnswlib"))
                 .flatMap(engine -> Stream.of("l2", "cosine", "dot").map(metric -> Arguments.of(engine, metric)));
     }
 
@@ -33,6 +37,28 @@ class EnginesTest {
     @MethodSource("enginesAndMetrics")
     void findsTheNearestPassingRows(String engine, String metric) throws IOException {
         check(Map.of("data", "synthetic-900x32", "engine", engine, "metric", metric, "buildBeam", "40"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"l2", "cosine", "dot"})
+    @Tag("slow")
+    void hnswlibFindsTheNearestRowsAndRefusesFilters(String metric) throws IOException {
+        assumeThat(Path.of("/usr/include/hnswlib"))
+                .as("libhnswlib-dev is installed")
+                .exists();
+        Experiment experiment =
+                new Experiment(Map.of("data", "synthetic-900x32", "engine", "hnswlib", "metric", metric));
+        DataSet data = experiment.source().load();
+        Engine engine = experiment.engine();
+        try (Engine.Index index = engine.open(data, engine.cached(data, new Cache(cache)))) {
+            Workload all = experiment.workload(data);
+            double narrow = all.recall(index.search(all, new Effort(10, 1)).answers(all));
+            assertThat(all.recall(index.search(all, new Effort(200, 1)).answers(all)))
+                    .isGreaterThan(0.99)
+                    .isGreaterThan(narrow);
+            Workload half = experiment.with("filter", 0.5).workload(data);
+            assertThatThrownBy(() -> index.search(half, new Effort(10, 1))).hasMessageContaining("no filter");
+        }
     }
 
     @Test

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import io.github.nsg4j.bench.Experiment;
+import io.github.nsg4j.bench.engines.Experiment;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,0 +1,27 @@
+package io.github.nsg4j.cli.commands;
+
+import io.github.nsg4j.NsgIndex;
+import io.github.nsg4j.io.BadInputException;
+import java.io.IOException;
+import java.nio.file.Path;
+import picocli.CommandLine.Parameters;
+
+/** A command whose first argument is an existing index. */
+abstract class IndexCommand extends NsgCommand {
+    @Parameters(index = "0", paramLabel = "INDEX", description = "The index's folder.")
+    Path folder = Path.of("");
+
+    final void requireRows(NsgIndex index) throws IOException {
+        if (index.size() == 0) {
+            throw new IOException(folder + " has no rows");
+        }
+    }
+
+    static void requireDimension(Path file, int found, NsgIndex index) throws BadInputException {
+        if (found != index.dimension()) {
+            throw new BadInputException(
+                    file.toString(),
+                    "row 0 has dimension " + found + ", but the index has dimension " + index.dimension());
+        }
+    }
+}

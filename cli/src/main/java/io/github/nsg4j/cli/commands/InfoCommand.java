@@ -1,0 +1,55 @@
+package io.github.nsg4j.cli.commands;
+
+import io.github.nsg4j.IndexInfo;
+import io.github.nsg4j.IndexInfo.Segment;
+import io.github.nsg4j.NsgIndex;
+import io.github.nsg4j.cli.output.IndexFacts;
+import io.github.nsg4j.cli.output.Table;
+import io.github.nsg4j.cli.output.Terminal;
+import io.github.nsg4j.cli.output.Text;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+
+@Command(description = "Describe an index and its segments.")
+final class InfoCommand extends IndexCommand {
+    @Override
+    void run(Terminal terminal) throws IOException {
+        try (NsgIndex index = NsgIndex.open(folder)) {
+            IndexFacts facts = new IndexFacts(index.info());
+            report(terminal, facts.fields(folder), overview(facts) + segments(facts.info()));
+        }
+    }
+
+    private static String overview(IndexFacts facts) {
+        IndexInfo info = facts.info();
+        return new Table("ll")
+                .row("rows", Text.count(info.rows()))
+                .row("dimension", Integer.toString(info.dimension()))
+                .row("metric", Text.name(info.metric()))
+                .row("bytes", Text.count(info.bytes()) + " (" + Text.bytes(info.bytes()) + ")")
+                .row("average degree", Text.decimal(facts.averageDegree(), 1))
+                .row("maximum degree", Integer.toString(facts.maxDegree()))
+                .row("kernel", info.kernel())
+                .row("segments", Integer.toString(info.segments().size()))
+                .take();
+    }
+
+    private static String segments(IndexInfo info) {
+        Table table = new Table("lrrrrlrrl")
+                .row("segment", "rows", "deleted", "size", "edges", "scorer", "degree", "graph recall", "search");
+        for (Segment segment : info.segments()) {
+            boolean hasGraph = IndexFacts.hasGraph(segment);
+            table.row(
+                    segment.file(),
+                    Text.count(segment.rows()),
+                    Text.count(segment.deleted()),
+                    Text.bytes(segment.bytes()),
+                    hasGraph ? Text.bytes(segment.edgeBytes()) : "-",
+                    segment.scorer(),
+                    hasGraph ? Text.decimal(segment.averageDegree(), 1) + "/" + segment.maxDegree() : "-",
+                    hasGraph ? Text.decimal(segment.graphRecall(), 4) : "-",
+                    IndexFacts.defaultSearch(segment));
+        }
+        return info.segments().isEmpty() ? "" : "\n\n" + table.take();
+    }
+}

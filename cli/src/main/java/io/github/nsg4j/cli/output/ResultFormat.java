@@ -1,0 +1,41 @@
+package io.github.nsg4j.cli.output;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** The forms that search results can take. */
+public enum ResultFormat {
+    TABLE,
+    CSV,
+    TSV,
+    JSONL,
+    IVECS,
+    NPY;
+
+    public static Optional<ResultFormat> ofFile(Path file) {
+        return Optional.ofNullable(
+                switch (Text.extension(file)) {
+                    case "txt" -> TABLE;
+                    case "csv" -> CSV;
+                    case "tsv" -> TSV;
+                    case "jsonl", "ndjson", "json" -> JSONL;
+                    case "ivecs" -> IVECS;
+                    case "npy" -> NPY;
+                    default -> null;
+                });
+    }
+
+    /** A matrix gets at least {@code width} columns, and holds text when the index has {@code labels}. */
+    public ResultWriter writer(OutputStream out, int width, boolean labels, boolean stats) throws IOException {
+        return switch (this) {
+            case TABLE -> new TextResults.AsTable(out);
+            case CSV -> new TextResults.AsCsv(out, ',');
+            case TSV -> new TextResults.AsCsv(out, '\t');
+            case JSONL -> new TextResults.AsJsonLines(out, stats);
+            case IVECS -> new MatrixResults.AsIvecs(out, width);
+            case NPY -> labels ? new MatrixResults.AsNpyLabels(out, width) : new MatrixResults.AsNpyIds(out, width);
+        };
+    }
+}
