@@ -9,10 +9,13 @@ import io.github.nsg4j.index.read.ParallelJobs;
 import io.github.nsg4j.index.read.ReaderSlot;
 import io.github.nsg4j.index.read.ReferenceManager;
 import io.github.nsg4j.index.read.SearcherPool;
+import io.github.nsg4j.index.read.StoredRow;
 import io.github.nsg4j.index.segment.Schema;
+import io.github.nsg4j.store.Bytes;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
@@ -170,7 +173,7 @@ public final class NsgIndex implements AutoCloseable {
 
     /** Whether a row has this id. */
     public boolean contains(long id) {
-        return ask(view -> view.contains(id));
+        return ask(view -> view.row(id) != null);
     }
 
     /**
@@ -179,17 +182,27 @@ public final class NsgIndex implements AutoCloseable {
      * @throws java.util.NoSuchElementException if no row has this id
      */
     public float[] vector(long id) {
-        return ask(view -> view.vector(id));
+        return ask(view -> view.existingRow(id).vector());
     }
 
     /** A row's payload; empty if it has none or there is no such row. */
     public byte[] payload(long id) {
-        return ask(view -> view.payload(id));
+        return read(id, StoredRow::payload, Bytes.NONE);
+    }
+
+    /** A row's attributes, of the classes that {@link AttributeType} names; empty if there is no such row. */
+    public Map<String, Object> attributes(long id) {
+        return read(id, row -> row.attributes(_ -> true), Map.of());
+    }
+
+    /** The attributes that rows have had, or that were declared, in that order. */
+    public Map<String, AttributeType> attributeTypes() {
+        return ask(IndexView::attributeTypes);
     }
 
     /** The key that the row with this id was added under, if any. */
     public Optional<String> key(long id) {
-        return ask(view -> view.key(id));
+        return read(id, StoredRow::key, Optional.empty());
     }
 
     /** The id of the row with this key, if any. */
@@ -202,7 +215,17 @@ public final class NsgIndex implements AutoCloseable {
      * to its end, or it or this index is closed.
      */
     public LongStream ids() {
-        return streams.open(current);
+        return streams.open(current, null);
+    }
+
+    /** The same, of the rows that pass. */
+    public LongStream ids(Filter filter) {
+        return streams.open(current, filter.selection());
+    }
+
+    /** The number of rows that pass. */
+    public long count(Filter filter) {
+        return ask(view -> view.count(filter.selection()));
     }
 
     /** Sizes, segments and graph statistics. */
@@ -268,6 +291,13 @@ public final class NsgIndex implements AutoCloseable {
         try (ReaderSlot<IndexView> pin = current.pin()) {
             return pin.value().schema();
         }
+    }
+
+    private <T> T read(long id, Function<StoredRow, T> part, T ifAbsent) {
+        return ask(view -> {
+            StoredRow row = view.row(id);
+            return row == null ? ifAbsent : part.apply(row);
+        });
     }
 
     private <T> T ask(Function<IndexView, T> question) {

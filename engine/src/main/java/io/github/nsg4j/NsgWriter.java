@@ -1,8 +1,10 @@
 package io.github.nsg4j;
 
 import io.github.nsg4j.index.write.IndexWriter;
+import io.github.nsg4j.index.write.Transaction;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 
@@ -72,14 +74,14 @@ public final class NsgWriter implements AutoCloseable {
     }
 
     /**
-     * Adds a row, replacing any row with this id, its key and payload included. The arrays are copied. Ascending ids
+     * Adds a row, replacing any row with this id, its key, attributes and payload included. The arrays are copied. Ascending ids
      * are quickest.
      *
      * @throws IllegalArgumentException if the vector has another dimension, holds NaN or an infinity, or is zero under
      *     {@link Metric#COSINE}; the other changes stand
      */
     public synchronized void add(long id, float[] vector, byte[] payload) throws IOException {
-        writer.writableChanges().add(id, vector, payload);
+        writer.writableChanges().add(id, vector, payload, Map.of());
     }
 
     /** Adds a row without a payload; see {@link #add(String, float[], byte[])}. */
@@ -93,7 +95,45 @@ public final class NsgWriter implements AutoCloseable {
      * @return the row's id: the one that the key has, or {@link #nextId} if no row has the key
      */
     public synchronized long add(String key, float[] vector, byte[] payload) throws IOException {
-        return writer.writableChanges().add(key, vector, payload);
+        return writer.writableChanges().add(key, vector, payload, Map.of());
+    }
+
+    /**
+     * Adds a row with its attributes, replacing the whole of any row with its id or key.
+     *
+     * @return the row's id
+     * @throws IllegalArgumentException if the vector is refused, or a value has another type than its attribute; the
+     *     other changes stand
+     */
+    public synchronized long add(Row row) throws IOException {
+        Transaction changes = writer.writableChanges();
+        if (row.key != null) {
+            return changes.add(row.key, row.vector, row.payload, row.attributes);
+        }
+        changes.add(row.id, row.vector, row.payload, row.attributes);
+        return row.id;
+    }
+
+    /**
+     * Gives the index an attribute before any row has it, so that filters may name it and its type is fixed.
+     *
+     * @throws IllegalArgumentException if the attribute has another type
+     */
+    public synchronized void declare(String name, AttributeType type) {
+        writer.changes().declare(Objects.requireNonNull(name), Objects.requireNonNull(type));
+    }
+
+    /** The attributes that have been used or declared, uncommitted ones included, in that order. */
+    public synchronized Map<String, AttributeType> attributeTypes() {
+        return writer.changes().attributes().types();
+    }
+
+    /**
+     * Deletes every row added so far that passes. They are found by the commit, so a key that is added again before it
+     * keeps its id.
+     */
+    public synchronized void delete(Filter filter) throws IOException {
+        writer.writableChanges().delete(filter.condition());
     }
 
     /** Deletes the row with this id, if there is one. */
@@ -106,7 +146,7 @@ public final class NsgWriter implements AutoCloseable {
         writer.writableChanges().delete(key);
     }
 
-    /** Deletes every row added so far. {@link #nextId} does not go back. */
+    /** Deletes every row added so far, and forgets the attributes. {@link #nextId} does not go back. */
     public synchronized void deleteAll() throws IOException {
         writer.writableChanges().deleteAll();
     }
@@ -117,7 +157,7 @@ public final class NsgWriter implements AutoCloseable {
     }
 
     /**
-     * Checks up front that this many more rows can be committed. Keys and payloads are not counted.
+     * Checks up front that this many more rows can be committed. Keys, attributes and payloads are not counted.
      *
      * @return the bytes of disk that their build needs at its peak
      * @throws IOException if the disk lacks them

@@ -83,6 +83,11 @@ public final class SearchOptions {
         return new SearchOptions(k, recall, beam, exact, maxDistance, restriction.and(filter, filter.selection()));
     }
 
+    /** Returns only rows whose attributes pass. */
+    public SearchOptions withFilter(Filter filter) {
+        return new SearchOptions(k, recall, beam, exact, maxDistance, restriction.and(filter, filter.selection()));
+    }
+
     /** The most rows to return; {@link Integer#MAX_VALUE} in a search {@link #within} a distance. */
     public int k() {
         return k;

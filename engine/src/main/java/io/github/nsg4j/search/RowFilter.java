@@ -5,21 +5,33 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of one segment that a search may return. */
 public interface RowFilter {
+    int UNKNOWN = -1;
+
     boolean accepts(int row);
+
+    /** How many rows pass, or {@link #UNKNOWN}. It costs nothing, whereas {@link #rows} may have to list them. */
+    default int count() {
+        int[] listed = rows();
+        return listed == null ? UNKNOWN : listed.length;
+    }
+
+    /** A bit for each node, set if any of its rows passes, or null when they have not been worked out. */
+    default long @Nullable [] nodes() {
+        return null;
+    }
 
     /** Every row that passes, or null when only testing each would tell. */
     default int @Nullable [] rows() {
         return null;
     }
 
-    /** The share of the rows that pass, from an even sample unless they are listed. */
+    /** The share of the rows that pass, from an even sample unless they are counted. */
     static float passingShare(@Nullable RowFilter filter, int rows) {
         if (filter == null) {
             return 1;
         }
-        int[] listed = filter.rows();
-        if (listed != null) {
-            return (float) listed.length / rows;
+        if (filter.count() != UNKNOWN) {
+            return (float) filter.count() / rows;
         }
         int samples = Math.min(rows, 512);
         int passing = 0;
@@ -35,6 +47,10 @@ public interface RowFilter {
     static boolean acceptsAny(@Nullable RowFilter filter, RowMap rowMap, int node) {
         if (filter == null) {
             return true;
+        }
+        long[] nodes = filter.nodes();
+        if (nodes != null) {
+            return (nodes[node >>> 6] & (1L << node)) != 0;
         }
         for (int position = rowMap.start(node), end = rowMap.end(node); position < end; position++) {
             if (filter.accepts(rowMap.rowAt(position))) {

@@ -1,8 +1,8 @@
 package io.github.nsg4j.index.commit;
 
 import io.github.nsg4j.build.SegmentBuilder;
-import io.github.nsg4j.index.segment.Bytes;
 import io.github.nsg4j.index.segment.Corruption;
+import io.github.nsg4j.store.Bytes;
 import io.github.nsg4j.store.FileRef;
 import io.github.nsg4j.store.SectionFile;
 import java.io.IOException;

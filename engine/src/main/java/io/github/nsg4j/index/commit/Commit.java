@@ -1,6 +1,7 @@
 package io.github.nsg4j.index.commit;
 
 import io.github.nsg4j.CorruptIndexException;
+import io.github.nsg4j.attribute.AttributeSchema;
 import io.github.nsg4j.index.segment.Corruption;
 import io.github.nsg4j.index.segment.RefCounted;
 import io.github.nsg4j.index.segment.Schema;
@@ -68,6 +69,10 @@ public final class Commit extends RefCounted {
 
     public Schema schema() {
         return manifest.header.schema;
+    }
+
+    public AttributeSchema attributes() {
+        return manifest.header.attributes;
     }
 
     public long liveRows() {

@@ -5,6 +5,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.PriorityQueue;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Walks the live rows of several segments in ascending order of id. */
@@ -13,8 +15,13 @@ public final class IdCursor {
     private @Nullable Position current;
 
     public IdCursor(List<SegmentView> parts) {
+        this(parts, part -> row -> !part.deleted.contains(row));
+    }
+
+    /** Walks only the rows that pass a test of each segment's, which must fail the deleted ones. */
+    public IdCursor(List<SegmentView> parts, Function<SegmentView, IntPredicate> tests) {
         for (SegmentView part : parts) {
-            Position first = new Position(part);
+            Position first = new Position(part, tests.apply(part));
             if (first.advance()) {
                 waiting.add(first);
             }
@@ -47,16 +54,18 @@ public final class IdCursor {
 
     private static final class Position {
         final SegmentView part;
+        final IntPredicate test;
         int row = -1;
         long id;
 
-        Position(SegmentView part) {
+        Position(SegmentView part, IntPredicate test) {
+            this.test = test;
             this.part = part;
         }
 
         boolean advance() {
             while (++row < part.segment.rows()) {
-                if (!part.deleted.contains(row)) {
+                if (test.test(row)) {
                     id = part.segment.ids.id(row);
                     return true;
                 }

@@ -1,9 +1,10 @@
 package io.github.nsg4j.index.commit;
 
 import io.github.nsg4j.Metric;
-import io.github.nsg4j.index.segment.Bytes;
+import io.github.nsg4j.attribute.AttributeSchema;
 import io.github.nsg4j.index.segment.Corruption;
 import io.github.nsg4j.index.segment.Schema;
+import io.github.nsg4j.store.Bytes;
 import io.github.nsg4j.store.CorruptFileException;
 import io.github.nsg4j.store.FileRef;
 import io.github.nsg4j.store.Folder;
@@ -31,6 +32,7 @@ import java.util.Set;
  * number of segments (4), and for each, largest first:
  *   reference | deleted rows in all (4) | number of deltas (4) | their references
  *   number of recently deleted rows (4) | those rows (4 each) | length of the calibration (4) | calibration
+ * the {@link AttributeSchema}, unless there is no attribute
  * </pre>
  */
 public final class Manifest {
@@ -54,12 +56,15 @@ public final class Manifest {
         public final long largestId;
         public final byte[] settings;
         public final List<FileRef> queries;
+        public final AttributeSchema attributes;
 
-        public Header(Schema schema, long largestId, byte[] settings, List<FileRef> queries) {
+        public Header(
+                Schema schema, long largestId, byte[] settings, List<FileRef> queries, AttributeSchema attributes) {
             this.schema = schema;
             this.largestId = largestId;
             this.settings = settings;
             this.queries = queries;
+            this.attributes = attributes;
         }
     }
 
@@ -142,7 +147,8 @@ public final class Manifest {
     }
 
     private byte[] encode() {
-        int length = FIXED_BYTES + header.settings.length + files().size() * FileRef.BYTES;
+        byte[] attributes = header.attributes.toBytes();
+        int length = FIXED_BYTES + attributes.length + header.settings.length + files().size() * FileRef.BYTES;
         for (Entry entry : entries) {
             length += FIXED_ENTRY_BYTES + entry.deletions.recent.length * Integer.BYTES + entry.calibration.length;
         }
@@ -163,6 +169,7 @@ public final class Manifest {
             }
             out.putInt(entry.calibration.length).put(entry.calibration);
         }
+        out.put(attributes);
         return bytes;
     }
 
@@ -171,7 +178,8 @@ public final class Manifest {
         long nextFile = in.getLong();
         long largestId = in.getLong();
         Schema schema = new Schema(in.getInt(), METRICS.get(in.get()));
-        Header header = new Header(schema, largestId, readBytes(in), readFiles(in));
+        byte[] settings = readBytes(in);
+        List<FileRef> queries = readFiles(in);
         List<Entry> entries = new ArrayList<>();
         for (int left = readLength(in); left > 0; left--) {
             FileRef file = FileRef.read(in);
@@ -183,7 +191,9 @@ public final class Manifest {
             }
             entries.add(new Entry(file, new Deletions(deleted, deltas, recent), readBytes(in)));
         }
-        return new Manifest(generation, nextFile, header, entries);
+        AttributeSchema attributes = in.hasRemaining() ? AttributeSchema.read(in) : AttributeSchema.EMPTY;
+        return new Manifest(
+                generation, nextFile, new Header(schema, largestId, settings, queries, attributes), entries);
     }
 
     private static void writeFiles(List<FileRef> files, ByteBuffer out) {

@@ -1,9 +1,9 @@
 package io.github.nsg4j.index.commit;
 
-import io.github.nsg4j.index.segment.Bytes;
 import io.github.nsg4j.index.segment.RowSet;
 import io.github.nsg4j.index.segment.Segment;
 import io.github.nsg4j.search.VectorIndex;
+import io.github.nsg4j.store.Bytes;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;

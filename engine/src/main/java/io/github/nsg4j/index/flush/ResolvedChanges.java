@@ -1,12 +1,12 @@
 package io.github.nsg4j.index.flush;
 
 import io.github.nsg4j.index.commit.SegmentView;
-import io.github.nsg4j.index.segment.Blobs;
-import io.github.nsg4j.index.segment.Bytes;
-import io.github.nsg4j.index.segment.RowList;
 import io.github.nsg4j.index.segment.RowSet;
 import io.github.nsg4j.index.segment.Segment;
+import io.github.nsg4j.store.Blobs;
 import io.github.nsg4j.store.Buffers;
+import io.github.nsg4j.store.Bytes;
+import io.github.nsg4j.store.RowList;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.util.BitSet;
@@ -20,6 +20,7 @@ public final class ResolvedChanges {
     final StagedChanges staging;
     final Blobs keys;
     final Blobs payloads;
+    final Blobs attributes;
 
     /** The staged rows that remain, in ascending order of id. */
     public final RowList survivors;
@@ -33,12 +34,18 @@ public final class ResolvedChanges {
         ids = buffers.view(staging.ids);
         keys = staging.keys.view(buffers);
         payloads = staging.payloads.view(buffers);
+        attributes = staging.attributes.view(buffers);
         deletions = buffers.view(staging.deletions);
         survivors = findSurvivors(buffers);
     }
 
     long id(int stagedRow) {
         return ids.getAtIndex(Bytes.LONG, stagedRow);
+    }
+
+    /** How many rows were staged before the one with this id that remains. */
+    public int stagedRow(long id) {
+        return survivors.findLast(row -> Long.compare(id(row), id));
     }
 
     /** A committed part's deleted rows, together with those that these changes replace or delete. */

@@ -2,17 +2,18 @@ package io.github.nsg4j.index.flush;
 
 import io.github.nsg4j.BuildOptions;
 import io.github.nsg4j.Graph;
+import io.github.nsg4j.attribute.ColumnWriter;
 import io.github.nsg4j.build.SegmentBuilder;
 import io.github.nsg4j.index.commit.PendingFiles;
 import io.github.nsg4j.index.commit.SegmentView;
-import io.github.nsg4j.index.segment.Blobs;
 import io.github.nsg4j.index.segment.IdTable;
-import io.github.nsg4j.index.segment.RowList;
 import io.github.nsg4j.index.segment.Schema;
 import io.github.nsg4j.index.segment.Segment;
 import io.github.nsg4j.index.segment.StoredOptions;
+import io.github.nsg4j.store.Blobs;
 import io.github.nsg4j.store.Buffers;
 import io.github.nsg4j.store.FileRef;
+import io.github.nsg4j.store.RowList;
 import io.github.nsg4j.store.SectionWriter;
 import io.github.nsg4j.store.Spool;
 import java.io.IOException;
@@ -23,7 +24,7 @@ import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Builds a batch's rows into segments: the ids, keys and payloads here, the vectors and graph by the builder. */
+/** Builds a batch's rows into segments: the ids, keys, payloads and attributes here, the vectors and graph by the builder. */
 public final class SegmentWriter {
     private final ResolvedChanges batch;
     private final Schema schema;
@@ -43,7 +44,8 @@ public final class SegmentWriter {
         long rows = batch.survivors.size();
         boolean inPlace = rows == 0 || batch.survivors.runLength(0, (int) rows) == rows;
         long gathered = inPlace ? 0 : budget.stagingBytes(Math.min(rows, budget.segmentRows()));
-        long blobs = batch.staging.keys.size() + batch.staging.payloads.size();
+        // Attributes are stored by row and again by column, and sorting them takes as much again.
+        long blobs = batch.staging.keys.size() + batch.staging.payloads.size() + 3 * batch.staging.attributes.size();
         SegmentBudget.requireDisk(pending.folder(), budget.diskBytes(rows) + gathered + blobs);
         long segments = budget.segmentsFor(rows);
         List<SegmentView> parts = new ArrayList<>();
@@ -57,10 +59,17 @@ public final class SegmentWriter {
                     out.write(Segment.SETTINGS, StoredOptions.ofGraph(options));
                 }
                 IdTable.write(to - from, row -> batch.id(batch.survivors.get(from + row)), out);
-                if (writeBlobs(Blobs.KEYS, batch.keys, batch.staging.keys.bytes(), from, to, out)) {
+                if (writeBlobs(Segment.KEYS, batch.keys, batch.staging.keys.bytes(), from, to, out)) {
                     writeKeyOrder(from, to, out);
                 }
-                writeBlobs(Blobs.PAYLOADS, batch.payloads, batch.staging.payloads.bytes(), from, to, out);
+                writeBlobs(Segment.PAYLOADS, batch.payloads, batch.staging.payloads.bytes(), from, to, out);
+                if (writeBlobs(Segment.ATTRIBUTES, batch.attributes, batch.staging.attributes.bytes(), from, to, out)) {
+                    ColumnWriter.write(
+                            to - from,
+                            row -> batch.attributes.get(batch.survivors.get(from + row)),
+                            pending.folder(),
+                            out);
+                }
             });
             parts.add(SegmentView.whole(pending.open(file)));
         }
@@ -95,13 +104,7 @@ public final class SegmentWriter {
         if (blobs.isEmpty() || IntStream.range(from, to).allMatch(i -> blobs.length(batch.survivors.get(i)) == 0)) {
             return false;
         }
-        out.begin(name + Blobs.ENDS);
-        long end = 0;
-        for (int i = from; i < to; i++) {
-            end += blobs.length(batch.survivors.get(i));
-            out.appendLong(end);
-        }
-        out.end();
+        blobs.writeEnds(name, to - from, row -> batch.survivors.get(from + row), out);
         out.begin(name + Blobs.BYTES);
         copyRows(from, to, bytes, blobs::start, out::append);
         out.end();

@@ -1,5 +1,6 @@
 package io.github.nsg4j.index.flush;
 
+import io.github.nsg4j.store.BlobSpool;
 import io.github.nsg4j.store.Spool;
 import java.io.Closeable;
 import java.io.IOException;
@@ -11,6 +12,7 @@ public final class StagedChanges implements Closeable {
     final Spool ids;
     final BlobSpool keys;
     final BlobSpool payloads;
+    final BlobSpool attributes;
 
     /** For each deletion: the id (8) | the rows added before it (8). */
     final Spool deletions;
@@ -24,14 +26,16 @@ public final class StagedChanges implements Closeable {
         ids = new Spool(folder);
         keys = new BlobSpool(folder);
         payloads = new BlobSpool(folder);
+        attributes = new BlobSpool(folder);
         deletions = new Spool(folder);
     }
 
-    public void add(long id, float[] vector, byte[] key, byte[] payload) throws IOException {
+    public void add(long id, float[] vector, byte[] key, byte[] payload, byte[] attributeRecord) throws IOException {
         vectors.append(vector);
         ids.appendLong(id);
         keys.add(key);
         payloads.add(payload);
+        attributes.add(attributeRecord);
         ascending &= rows == 0 || id > largestId;
         largestId = Math.max(largestId, id);
         rows++;
@@ -60,7 +64,8 @@ public final class StagedChanges implements Closeable {
         try (vectors;
                 ids;
                 keys;
-                payloads) {
+                payloads;
+                attributes) {
             deletions.close();
         }
     }

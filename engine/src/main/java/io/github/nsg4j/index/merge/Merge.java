@@ -49,8 +49,8 @@ public final class Merge implements AutoCloseable {
                     build(pending, options, budget), header, publisher.folder(), options.threads());
             publisher.publish(pending, present -> {
                 Manifest.Header now = present.manifest.header;
-                Manifest.Header next =
-                        new Manifest.Header(now.schema, now.largestId, StoredOptions.encode(options), now.queries);
+                Manifest.Header next = new Manifest.Header(
+                        now.schema, now.largestId, StoredOptions.encode(options), now.queries, now.attributes);
                 return new CommitPublisher.State(next, replaceSources(present, built, pending));
             });
         } catch (IOException e) {
@@ -98,8 +98,9 @@ public final class Merge implements AutoCloseable {
             Segment segment = cursor.segment();
             int row = cursor.row();
             byte[] payload = segment.payload(row);
-            staging.add(cursor.id(), segment.vector(row, vector), segment.key(row), payload);
-            resident += header.schema.vectorBytes() + payload.length;
+            byte[] attributes = segment.attributeRecord(row);
+            staging.add(cursor.id(), segment.vector(row, vector), segment.key(row), payload, attributes);
+            resident += header.schema.vectorBytes() + payload.length + attributes.length;
             if (resident > BYTES_BETWEEN_UNLOADS || staging.rows() == count) {
                 Interrupts.check();
                 sources.forEach(source -> source.segment.file.unload());

@@ -59,7 +59,8 @@ public final class Backup {
             try (SectionFile file = queries.open(source.folder, false)) {
                 file.copyTo(target.resolve(queries.name()));
             } catch (NoSuchFileException dropped) {
-                return new Manifest.Header(header.schema, header.largestId, header.settings, List.of());
+                return new Manifest.Header(
+                        header.schema, header.largestId, header.settings, List.of(), header.attributes);
             }
         }
         return header;

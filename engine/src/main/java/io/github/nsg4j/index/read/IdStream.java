@@ -8,6 +8,7 @@ import java.util.Spliterators;
 import java.util.function.LongConsumer;
 import java.util.stream.LongStream;
 import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
 
 /** The ids of one view, shard by shard and ascending. It lets go of the view when exhausted, closed or abandoned. */
 final class IdStream extends Spliterators.AbstractLongSpliterator {
@@ -15,6 +16,7 @@ final class IdStream extends Spliterators.AbstractLongSpliterator {
     private static final int BATCH = 1024;
 
     private final ReferenceManager<IndexView> snapshot;
+    private final @Nullable Selection selection;
     private final Cleaner.Cleanable release;
     private final long[] batch = new long[BATCH];
     private IdCursor cursor = new IdCursor(List.of());
@@ -23,15 +25,16 @@ final class IdStream extends Spliterators.AbstractLongSpliterator {
     private int filled;
     private boolean exhausted;
 
-    private IdStream(ReferenceManager<IndexView> snapshot, Runnable letGo) {
+    private IdStream(ReferenceManager<IndexView> snapshot, @Nullable Selection selection, Runnable letGo) {
         // With a known size, count() would never come here, and so never let go.
         super(Long.MAX_VALUE, ORDERED | IMMUTABLE | NONNULL);
         this.snapshot = snapshot;
+        this.selection = selection;
         this.release = CLEANER.register(this, letGo);
     }
 
-    static LongStream of(ReferenceManager<IndexView> snapshot, Runnable letGo) {
-        IdStream ids = new IdStream(snapshot, letGo);
+    static LongStream of(ReferenceManager<IndexView> snapshot, @Nullable Selection selection, Runnable letGo) {
+        IdStream ids = new IdStream(snapshot, selection, letGo);
         return StreamSupport.longStream(ids, false).onClose(ids.release::clean);
     }
 
@@ -56,7 +59,7 @@ final class IdStream extends Spliterators.AbstractLongSpliterator {
                 if (cursor.next()) {
                     batch[filled++] = cursor.id();
                 } else if (nextShard < shards.size()) {
-                    cursor = new IdCursor(List.of(shards.get(nextShard++).parts));
+                    cursor = cursorOver(shards.get(nextShard++));
                 } else {
                     exhausted = true;
                 }
@@ -65,5 +68,12 @@ final class IdStream extends Spliterators.AbstractLongSpliterator {
         if (exhausted) {
             release.clean();
         }
+    }
+
+    private IdCursor cursorOver(Commit shard) {
+        Selection only = selection;
+        return only == null
+                ? new IdCursor(List.of(shard.parts))
+                : new IdCursor(List.of(shard.parts), part -> only.in(part, shard.attributes())::contains);
     }
 }

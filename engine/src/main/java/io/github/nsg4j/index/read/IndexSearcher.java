@@ -61,6 +61,9 @@ public final class IndexSearcher implements AutoCloseable {
 
     /** Runs a search for a query that the view's schema accepts. The other methods then describe its result. */
     public void run(IndexView view, float[] query, SearchOptions options, Restriction restriction) {
+        if (restriction.selection() != null) {
+            restriction.selection().check(view);
+        }
         hops = 0;
         distanceComputations = 0;
         searchParts(view, query, options, options.maxDistance(), restriction);
@@ -82,7 +85,7 @@ public final class IndexSearcher implements AutoCloseable {
             SegmentView part = view.parts[i];
             boolean filtered = restricted || part.deleted.size() > 0;
             try {
-                if (filtered && !filter.aim(part, restriction)) {
+                if (filtered && !filter.aim(part, view.attributesOf(i), restriction)) {
                     continue;
                 }
                 float bound = size == options.k() ? best.distances[size - 1] : within;

@@ -1,22 +1,24 @@
 package io.github.nsg4j.index.read;
 
+import io.github.nsg4j.AttributeType;
+import io.github.nsg4j.attribute.AttributeSchema;
 import io.github.nsg4j.index.commit.Commit;
 import io.github.nsg4j.index.commit.SegmentView;
-import io.github.nsg4j.index.segment.Bytes;
 import io.github.nsg4j.index.segment.Keys;
 import io.github.nsg4j.index.segment.RefCounted;
 import io.github.nsg4j.index.segment.Schema;
-import io.github.nsg4j.index.segment.Segment;
 import io.github.nsg4j.store.Folder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -29,11 +31,15 @@ public final class IndexView extends RefCounted {
 
     final int[] shardOfPart;
 
+    /** Each shard's attributes. */
+    public final List<AttributeSchema> attributes = new ArrayList<>();
+
     private IndexView(List<Commit> shards) {
         this.shards = shards;
         int count = 0;
         for (Commit shard : shards) {
             count += shard.parts.length;
+            attributes.add(shard.attributes());
             shard.retain();
         }
         parts = new SegmentView[count];
@@ -102,31 +108,54 @@ public final class IndexView extends RefCounted {
         return rows;
     }
 
-    /** Whether a row has this id. */
-    public boolean contains(long id) {
-        return locate(id) != null;
+    /** The row with this id, or null. */
+    public @Nullable StoredRow row(long id) {
+        StoredRow row = null;
+        for (int shard = 0; row == null && shard < shards.size(); shard++) {
+            row = row(shard, id);
+        }
+        return row;
     }
 
-    /** The vector as it was given. */
-    public float[] vector(long id) {
-        Row row = locate(id);
+    /** The row with this id in one shard, or null. */
+    public @Nullable StoredRow row(int shard, long id) {
+        for (SegmentView part : shards.get(shard).parts) {
+            int row = part.ifLive(part.segment.ids.row(id));
+            if (row >= 0) {
+                return new StoredRow(shard, shards.get(shard).manifest.header, part.segment, row);
+            }
+        }
+        return null;
+    }
+
+    /** The row with this id, which must be there. */
+    public StoredRow existingRow(long id) {
+        StoredRow row = row(id);
         if (row == null) {
             throw new NoSuchElementException("the index has no id " + id);
         }
-        return row.segment.vector(row.number, new float[schema().dimension()]);
+        return row;
     }
 
-    /** The payload, empty if there is none. */
-    public byte[] payload(long id) {
-        Row row = locate(id);
-        return row == null ? Bytes.NONE : row.segment.payload(row.number);
+    /** The attributes of all shards. Where they disagree on a type, the first has its way. */
+    public Map<String, AttributeType> attributeTypes() {
+        Map<String, AttributeType> types = new LinkedHashMap<>();
+        attributes.forEach(schema -> schema.types().forEach(types::putIfAbsent));
+        return Collections.unmodifiableMap(types);
     }
 
-    /** The key of the row with this id. */
-    public Optional<String> key(long id) {
-        Row row = locate(id);
-        byte[] key = row == null ? Bytes.NONE : row.segment.key(row.number);
-        return key.length == 0 ? Optional.empty() : Optional.of(Keys.decode(key));
+    /** How many rows are selected. */
+    public long count(Selection selection) {
+        selection.check(this);
+        long count = 0;
+        for (int i = 0; i < parts.length; i++) {
+            count += selection.in(parts[i], attributesOf(i)).count();
+        }
+        return count;
+    }
+
+    AttributeSchema attributesOf(int part) {
+        return attributes.get(shardOfPart[part]);
     }
 
     /** The id of the row with this key. */
@@ -153,18 +182,6 @@ public final class IndexView extends RefCounted {
     @Override
     protected void dispose() {
         releaseAll(shards);
-    }
-
-    private @Nullable Row locate(long id) {
-        for (Commit shard : shards) {
-            for (SegmentView part : shard.parts) {
-                int row = part.ifLive(part.segment.ids.row(id));
-                if (row >= 0) {
-                    return new Row(part.segment, row);
-                }
-            }
-        }
-        return null;
     }
 
     private static @Nullable IndexView load(List<Path> folders, List<Commit> earlier) throws IOException {
@@ -196,6 +213,4 @@ public final class IndexView extends RefCounted {
             commit.release();
         }
     }
-
-    private record Row(Segment segment, int number) {}
 }

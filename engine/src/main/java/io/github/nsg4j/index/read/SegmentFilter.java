@@ -1,5 +1,6 @@
 package io.github.nsg4j.index.read;
 
+import io.github.nsg4j.attribute.AttributeSchema;
 import io.github.nsg4j.index.commit.SegmentView;
 import io.github.nsg4j.search.RowFilter;
 import java.util.Objects;
@@ -14,15 +15,18 @@ final class SegmentFilter implements RowFilter {
     private @Nullable SegmentView part;
     private @Nullable LongPredicate predicate;
     private @Nullable PassingRows passing;
+    private long @Nullable [] nodes;
     private boolean inPredicate;
 
     /** Turns to a segment. Returns false if none of its rows can pass. */
-    boolean aim(SegmentView searched, Restriction restriction) {
+    boolean aim(SegmentView searched, AttributeSchema schema, Restriction restriction) {
         Selection selection = restriction.selection();
         part = searched;
         predicate = restriction.predicate();
-        passing = selection == null ? null : selection.in(searched);
-        if (passing != null && predicate != null && passing.count() <= MOST_ASKED_AHEAD) {
+        passing = selection == null ? null : selection.in(searched, schema);
+        if (passing != null && predicate == null && searched.vectors.hasGraph()) {
+            nodes = passing.nodesIfReused(searched.vectors.nsg().vectors().rowMap());
+        } else if (passing != null && predicate != null && passing.count() <= MOST_ASKED_AHEAD) {
             passing = passing.thatPass(this::accepts);
             predicate = null;
         }
@@ -34,6 +38,7 @@ final class SegmentFilter implements RowFilter {
         part = null;
         predicate = null;
         passing = null;
+        nodes = null;
         inPredicate = false;
     }
 
@@ -61,5 +66,18 @@ final class SegmentFilter implements RowFilter {
     @Override
     public int @Nullable [] rows() {
         return passing == null || predicate != null ? null : passing.rows();
+    }
+
+    @Override
+    public int count() {
+        if (predicate != null) {
+            return UNKNOWN;
+        }
+        return passing == null ? Objects.requireNonNull(part).liveRows() : passing.count();
+    }
+
+    @Override
+    public long @Nullable [] nodes() {
+        return nodes;
     }
 }

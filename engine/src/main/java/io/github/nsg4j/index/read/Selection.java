@@ -1,42 +1,73 @@
 package io.github.nsg4j.index.read;
 
+import io.github.nsg4j.attribute.AttributeSchema;
+import io.github.nsg4j.attribute.Condition;
+import io.github.nsg4j.attribute.FilterEvaluator;
 import io.github.nsg4j.index.commit.SegmentView;
 import io.github.nsg4j.index.segment.IdTable;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Function;
 
 /** A choice of rows that can be worked out before a search, and is remembered for each segment. Safe for any threads. */
 public final class Selection {
-    private final Function<SegmentView, PassingRows> select;
+    private final List<Condition> conditions;
+    private final Selector selector;
 
     /** Newest first. A race may lose an entry, which is then worked out again. */
     private volatile Remembered[] cache = {};
 
-    private Selection(Function<SegmentView, PassingRows> select) {
-        this.select = select;
+    /** The attributes that the conditions were last found to fit. */
+    private volatile List<AttributeSchema> checked = List.of();
+
+    @FunctionalInterface
+    private interface Selector {
+        PassingRows select(SegmentView part, AttributeSchema schema);
+    }
+
+    private Selection(List<Condition> conditions, Selector selector) {
+        this.conditions = conditions;
+        this.selector = selector;
     }
 
     /** The rows with these ids. Keeps the array, which is sorted and has no repeats. */
     public static Selection ofIds(long[] ids) {
-        return new Selection(part -> PassingRows.listed(rowsWithIds(ids, part), part.segment.rows()));
+        return new Selection(List.of(), (part, _) -> PassingRows.listed(rowsWithIds(ids, part), part.segment.rows()));
+    }
+
+    /** The rows that pass a filter on their attributes. */
+    public static Selection where(Condition condition) {
+        return new Selection(List.of(condition), (part, schema) -> {
+            long[] bits = part.segment.passing(condition, schema);
+            part.deleted.removeFrom(bits);
+            return PassingRows.marked(bits, part.segment.rows());
+        });
     }
 
     Selection and(Selection other) {
-        return new Selection(part -> in(part).and(other.in(part)));
+        List<Condition> both = new ArrayList<>(conditions);
+        both.addAll(other.conditions);
+        return new Selection(both, (part, schema) -> in(part, schema).and(other.in(part, schema)));
+    }
+
+    /** Refuses conditions that do not fit a view's attributes. An index without rows has nothing to misjudge. */
+    void check(IndexView view) {
+        if (!conditions.isEmpty() && !checked.equals(view.attributes) && view.parts.length > 0) {
+            conditions.forEach(condition -> FilterEvaluator.check(condition, view.attributes));
+            checked = view.attributes;
+        }
     }
 
     /** The chosen rows of one segment that are not deleted. */
-    PassingRows in(SegmentView part) {
+    PassingRows in(SegmentView part, AttributeSchema schema) {
         Remembered[] known = cache;
         for (Remembered entry : known) {
             if (entry.refersTo(part)) {
                 return entry.rows;
             }
         }
-        List<Remembered> next = new ArrayList<>(List.of(new Remembered(part, select.apply(part))));
+        List<Remembered> next = new ArrayList<>(List.of(new Remembered(part, selector.select(part, schema))));
         // One older state of the same segment stays, for a snapshot that is searched beside the live index.
         int sameSegment = 0;
         for (Remembered entry : known) {

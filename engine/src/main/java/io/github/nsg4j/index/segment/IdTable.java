@@ -1,5 +1,6 @@
 package io.github.nsg4j.index.segment;
 
+import io.github.nsg4j.store.Bytes;
 import io.github.nsg4j.store.SectionFile;
 import io.github.nsg4j.store.SectionWriter;
 import java.io.IOException;

@@ -1,5 +1,6 @@
 package io.github.nsg4j.index.segment;
 
+import io.github.nsg4j.store.Bytes;
 import java.nio.charset.StandardCharsets;
 
 /** String keys as they are stored. */

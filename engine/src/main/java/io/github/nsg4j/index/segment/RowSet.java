@@ -47,6 +47,13 @@ public final class RowSet {
         return rows;
     }
 
+    /** Clears these rows in an array with a bit for each row. */
+    public void removeFrom(long[] bits) {
+        for (int word = 0; size > 0 && word < bits.length; word++) {
+            bits[word] &= ~pages[word / PAGE_WORDS][word % PAGE_WORDS];
+        }
+    }
+
     public Builder extend() {
         return new Builder();
     }

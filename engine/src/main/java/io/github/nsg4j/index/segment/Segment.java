@@ -2,17 +2,32 @@ package io.github.nsg4j.index.segment;
 
 import io.github.nsg4j.BuildOptions;
 import io.github.nsg4j.CorruptIndexException;
+import io.github.nsg4j.attribute.AttributeSchema;
+import io.github.nsg4j.attribute.Columns;
+import io.github.nsg4j.attribute.Condition;
+import io.github.nsg4j.attribute.FilterEvaluator;
+import io.github.nsg4j.attribute.RowRecord;
 import io.github.nsg4j.search.VectorIndex;
+import io.github.nsg4j.store.Blobs;
 import io.github.nsg4j.store.CorruptFileException;
 import io.github.nsg4j.store.FileRef;
+import io.github.nsg4j.store.RowList;
 import io.github.nsg4j.store.SectionFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** An open segment file: immutable rows in id order. It is unmapped when the last commit that lists it is released. */
 public final class Segment extends RefCounted {
+    /** The names of {@link Blobs}: each row's key in UTF-8, its payload, and its {@link RowRecord}. */
+    public static final String KEYS = "key";
+
+    public static final String PAYLOADS = "payload";
+    public static final String ATTRIBUTES = "attribute";
+
     /** The rows that have a key, in the order of their keys' unsigned bytes (4 bytes each). */
     public static final String KEY_ORDER = "key.order";
 
@@ -26,6 +41,8 @@ public final class Segment extends RefCounted {
     private final Blobs keys;
     private final RowList keyOrder;
     private final Blobs payloads;
+    private final Blobs attributes;
+    private final Columns columns;
 
     private Segment(FileRef reference, SectionFile file) {
         this.reference = reference;
@@ -35,9 +52,11 @@ public final class Segment extends RefCounted {
         }
         vectors = VectorIndex.open(file);
         ids = new IdTable(file);
-        keys = Blobs.open(file, Blobs.KEYS);
+        keys = Blobs.open(file, KEYS);
         keyOrder = keys.isEmpty() ? RowList.ascending(0) : RowList.stored(file.section(KEY_ORDER));
-        payloads = Blobs.open(file, Blobs.PAYLOADS);
+        payloads = Blobs.open(file, PAYLOADS);
+        attributes = Blobs.open(file, ATTRIBUTES);
+        columns = new Columns(file);
     }
 
     public static Segment open(Path folder, FileRef reference, boolean largerThanMemory) throws IOException {
@@ -81,6 +100,20 @@ public final class Segment extends RefCounted {
 
     public byte[] payload(int row) {
         return read(() -> payloads.get(row));
+    }
+
+    /** A row's {@link RowRecord}. */
+    public byte[] attributeRecord(int row) {
+        return read(() -> attributes.get(row));
+    }
+
+    public Map<String, Object> attributes(int row, AttributeSchema schema, Predicate<String> wanted) {
+        return read(() -> RowRecord.decode(attributes.get(row), schema, wanted));
+    }
+
+    /** A bit for each row, deleted or not, set where it passes a filter that has been checked against the schema. */
+    public long[] passing(Condition condition, AttributeSchema schema) {
+        return read(() -> new FilterEvaluator(rows(), columns, attributes, schema).passing(condition));
     }
 
     public float[] vector(int row, float[] out) {

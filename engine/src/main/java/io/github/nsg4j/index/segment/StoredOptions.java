@@ -3,6 +3,7 @@ package io.github.nsg4j.index.segment;
 import io.github.nsg4j.BuildOptions;
 import io.github.nsg4j.Layout;
 import io.github.nsg4j.Metric;
+import io.github.nsg4j.store.Bytes;
 import io.github.nsg4j.store.Machine;
 import java.nio.ByteBuffer;
 import java.util.Arrays;

@@ -1,6 +1,7 @@
 package io.github.nsg4j.index.write;
 
 import io.github.nsg4j.BuildOptions;
+import io.github.nsg4j.attribute.AttributeSchema;
 import io.github.nsg4j.index.commit.Commit;
 import io.github.nsg4j.index.commit.CommitPublisher;
 import io.github.nsg4j.index.commit.Manifest;
@@ -46,7 +47,11 @@ public final class IndexWriter implements Closeable {
     public static IndexWriter create(Path path, int dimension, BuildOptions options, boolean replace)
             throws IOException {
         Manifest.Header header = new Manifest.Header(
-                new Schema(dimension, options.metric()), -1, StoredOptions.encode(options), List.of());
+                new Schema(dimension, options.metric()),
+                -1,
+                StoredOptions.encode(options),
+                List.of(),
+                AttributeSchema.EMPTY);
         Folder folder = Folder.lock(path);
         try {
             if (!replace || !folder.hasManifest()) {

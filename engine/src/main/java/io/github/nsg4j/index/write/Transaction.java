@@ -1,8 +1,14 @@
 package io.github.nsg4j.index.write;
 
+import io.github.nsg4j.AttributeType;
 import io.github.nsg4j.BuildOptions;
 import io.github.nsg4j.Graph;
+import io.github.nsg4j.attribute.AttributeSchema;
+import io.github.nsg4j.attribute.Condition;
+import io.github.nsg4j.attribute.FilterEvaluator;
+import io.github.nsg4j.attribute.RowRecord;
 import io.github.nsg4j.index.commit.CalibrationQueries;
+import io.github.nsg4j.index.commit.Commit;
 import io.github.nsg4j.index.commit.CommitPublisher;
 import io.github.nsg4j.index.commit.Manifest;
 import io.github.nsg4j.index.commit.PendingFiles;
@@ -11,26 +17,32 @@ import io.github.nsg4j.index.flush.ResolvedChanges;
 import io.github.nsg4j.index.flush.SegmentBudget;
 import io.github.nsg4j.index.flush.SegmentWriter;
 import io.github.nsg4j.index.flush.StagedChanges;
-import io.github.nsg4j.index.segment.Bytes;
 import io.github.nsg4j.index.segment.Interrupts;
 import io.github.nsg4j.index.segment.Keys;
+import io.github.nsg4j.index.segment.RowSet;
 import io.github.nsg4j.index.segment.Schema;
+import io.github.nsg4j.index.segment.Segment;
 import io.github.nsg4j.index.segment.StoredOptions;
 import io.github.nsg4j.store.Buffers;
+import io.github.nsg4j.store.Bytes;
 import io.github.nsg4j.store.FileRef;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The changes since the last commit, and how they become the next one. One thread at a time. */
 public final class Transaction implements Closeable {
     private final CommitPublisher publisher;
     private final Schema schema;
+    private final List<FilterDeletion> filterDeletions = new ArrayList<>();
+    private AttributeSchema attributes;
     private StagedChanges staging;
     private KeyIds keys;
     private long largestId;
@@ -48,24 +60,20 @@ public final class Transaction implements Closeable {
         this.schema = header.schema;
         this.staging = new StagedChanges(publisher.folder());
         this.keys = new KeyIds(publisher, true);
+        this.attributes = header.attributes;
         this.largestId = header.largestId;
     }
 
-    public void add(long id, float[] vector, byte[] payload) throws IOException {
+    /** The attributes are normalised {@link Values}. */
+    public void add(long id, float[] vector, byte[] payload, Map<String, Object> values) throws IOException {
         if (!schema.accepts(vector)) {
             throw schema.refusal(vector, "the vector of id " + id);
         }
-        requireStageable(payload);
-        try {
-            release(id);
-            stage(id, vector, Bytes.NONE, payload);
-        } catch (IOException e) {
-            throw spoil(e);
-        }
+        stage(id, Bytes.NONE, vector, payload, values);
     }
 
     /** Gives the id that the key has, or else the next one. */
-    public long add(String key, float[] vector, byte[] payload) throws IOException {
+    public long add(String key, float[] vector, byte[] payload, Map<String, Object> values) throws IOException {
         byte[] encoded = Keys.encode(key);
         if (encoded.length == 0) {
             throw new IllegalArgumentException(
@@ -74,18 +82,24 @@ public final class Transaction implements Closeable {
         if (!schema.accepts(vector)) {
             throw schema.refusal(vector, "the vector of key \"" + key + '"');
         }
-        requireStageable(payload);
-        OptionalLong known = keys.idOf(encoded);
-        long id = known.isPresent() ? known.getAsLong() : nextId();
-        try {
-            if (known.isEmpty()) {
-                keys.assign(encoded, id);
-            }
-            stage(id, vector, encoded, payload);
-        } catch (IOException e) {
-            throw spoil(e);
-        }
+        long id = keys.idOf(encoded).orElseGet(this::nextId);
+        stage(id, encoded, vector, payload, values);
         return id;
+    }
+
+    public void declare(String name, AttributeType type) {
+        attributes = attributes.declaring(name, type);
+    }
+
+    public AttributeSchema attributes() {
+        return attributes;
+    }
+
+    public void delete(Condition condition) {
+        if (staging.rows() > 0 || (!deletesAll && publisher.read(Commit::liveRows) > 0)) {
+            FilterEvaluator.check(condition, List.of(attributes));
+            filterDeletions.add(new FilterDeletion(condition, attributes, staging.rows()));
+        }
     }
 
     public void delete(long id) throws IOException {
@@ -111,6 +125,8 @@ public final class Transaction implements Closeable {
                 KeyIds _ = keys) {
             staging = new StagedChanges(publisher.folder());
             keys = new KeyIds(publisher, false);
+            filterDeletions.clear();
+            attributes = AttributeSchema.EMPTY;
             deletesAll = true;
         }
     }
@@ -144,6 +160,8 @@ public final class Transaction implements Closeable {
     boolean isEmpty() {
         return staging.rows() == 0
                 && staging.deletionCount() == 0
+                && filterDeletions.isEmpty()
+                && attributes == publisher.manifest().header.attributes
                 && !deletesAll
                 && queries == null
                 && nsg == null
@@ -167,16 +185,21 @@ public final class Transaction implements Closeable {
             List<FileRef> queryFiles = newQueries == null
                     ? publisher.manifest().header.queries
                     : CalibrationQueries.store(newQueries, pending);
-            Manifest.Header header = new Manifest.Header(schema, largestId, StoredOptions.encode(options), queryFiles);
+            Manifest.Header header =
+                    new Manifest.Header(schema, largestId, StoredOptions.encode(options), queryFiles, attributes);
             List<SegmentView> added = newQueries == null
                     ? CalibrationQueries.calibrateOnStored(built, header, publisher.folder(), options.threads())
                     : built;
             publisher.publish(pending, present -> {
                 List<SegmentView> parts = new ArrayList<>();
                 for (SegmentView part : deletesAll ? List.<SegmentView>of() : List.of(present.parts)) {
-                    part.addUnlessEmpty(batch.deletedIn(part), pending, parts);
+                    part.addUnlessEmpty(
+                            afterFilterDeletions(batch.deletedIn(part), part.segment, _ -> -1), pending, parts);
                 }
-                parts.addAll(added);
+                for (SegmentView part : added) {
+                    IntUnaryOperator stagedAt = row -> batch.stagedRow(part.segment.ids.id(row));
+                    part.addUnlessEmpty(afterFilterDeletions(part.deleted, part.segment, stagedAt), pending, parts);
+                }
                 return new CommitPublisher.State(
                         header,
                         newQueries == null
@@ -209,20 +232,35 @@ public final class Transaction implements Closeable {
         }
     }
 
-    private void stage(long id, float[] vector, byte[] key, byte[] payload) throws IOException {
-        staging.add(id, vector, key, payload);
+    /** Everything that can refuse the row comes before anything is changed. */
+    private void stage(long id, byte[] key, float[] vector, byte[] payload, Map<String, Object> values)
+            throws IOException {
+        Objects.requireNonNull(payload, "payload");
+        requireRoom(staging.rows());
+        attributes = attributes.accepting(values);
+        try {
+            if (key.length == 0) {
+                release(id);
+            } else if (id > largestId) {
+                keys.assign(key, id);
+            }
+            staging.add(id, vector, key, payload, RowRecord.encode(values, attributes));
+        } catch (IOException e) {
+            throw spoil(e);
+        }
         largestId = Math.max(largestId, id);
+    }
+
+    private RowSet afterFilterDeletions(RowSet deleted, Segment segment, IntUnaryOperator stagedAt) {
+        RowSet.Builder gone = deleted.extend();
+        filterDeletions.forEach(deletion -> deletion.addTo(gone, segment, stagedAt));
+        return gone.build();
     }
 
     private void release(long id) throws IOException {
         if (id <= largestId) {
             keys.release(id);
         }
-    }
-
-    private void requireStageable(byte[] payload) {
-        Objects.requireNonNull(payload, "payload");
-        requireRoom(staging.rows());
     }
 
     private void checkGivenGraph(ResolvedChanges batch, SegmentBudget budget) {

@@ -149,7 +149,7 @@ class ProcessTest {
         static void change(Model model, int commit, @Nullable NsgWriter writer) throws IOException {
             Random random = new Random(commit);
             model.change(random, commit % 40 == 7 ? 1500 : random.nextInt(20), writer);
-            model.add(marker(commit), new Model.Row(commit, ""), writer);
+            model.add(marker(commit), new Model.Entry(commit, ""), writer);
         }
 
         private static void write(Path folder, int first) throws IOException {

@@ -3,19 +3,23 @@ package io.github.nsg4j.index.commit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.github.nsg4j.Filter;
 import io.github.nsg4j.Hits;
 import io.github.nsg4j.IndexInfo;
 import io.github.nsg4j.NsgIndex;
 import io.github.nsg4j.NsgWriter;
+import io.github.nsg4j.Row;
 import io.github.nsg4j.SearchOptions;
 import io.github.nsg4j.index.Samples;
 import io.github.nsg4j.index.segment.StoredOptions;
 import io.github.nsg4j.testing.Oracle;
 import io.github.nsg4j.testing.Sample;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -93,6 +97,24 @@ class StoredIndexTest {
         assertThat(Samples.info(copy).segments())
                 .extracting(IndexInfo.Segment::rows)
                 .containsExactly(StoredIndex.liveRows().count());
+    }
+
+    @Test
+    void takesRowsWithAttributesAndKeepsItsKeysIds(@TempDir Path copy) throws IOException {
+        StoredIndex stored = StoredIndex.FAST_L2_FLOATS;
+        for (Path file : Samples.files(stored.in(VERSION_1))) {
+            Files.copy(file, copy.resolve(file.getFileName()));
+        }
+        try (NsgWriter writer = NsgWriter.open(copy)) {
+            writer.add(
+                    Row.of(StoredIndex.key(5).orElseThrow(), stored.vector(5)).with("new", true));
+            writer.commit();
+        }
+        try (NsgIndex index = NsgIndex.open(copy)) {
+            assertThat(index.ids(Filter.equal("new", true))).containsExactly(StoredIndex.id(5));
+            assertThat(index.count(Filter.isNull("new")))
+                    .isEqualTo(StoredIndex.liveRows().count() - 1);
+        }
     }
 
     private static Oracle oracle(StoredIndex stored) {

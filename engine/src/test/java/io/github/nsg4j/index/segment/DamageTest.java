@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.github.nsg4j.CorruptIndexException;
+import io.github.nsg4j.Filter;
 import io.github.nsg4j.NsgIndex;
 import io.github.nsg4j.NsgWriter;
+import io.github.nsg4j.Row;
 import io.github.nsg4j.SearchOptions;
 import io.github.nsg4j.index.Samples;
 import io.github.nsg4j.store.SectionFile;
@@ -26,12 +28,15 @@ class DamageTest {
     @TempDir
     Path folder;
 
-    /** A graph with a deletion file, keys and payloads; a tiny segment; stored queries. */
+    /** A graph with a deletion file, keys, attributes and payloads; a tiny segment; stored queries. */
     @BeforeEach
     void build() throws IOException {
         try (NsgWriter writer = NsgWriter.create(folder, Samples.DIMENSION, Samples.OPTIONS)) {
             for (int id = 0; id < 2500; id++) {
-                writer.add("key" + id, Samples.vector(id), new byte[id % 7]);
+                writer.add(Row.of("key" + id, Samples.vector(id))
+                        .withPayload(new byte[id % 7])
+                        .with("n", id)
+                        .with("tags", List.of("t" + id % 3)));
             }
             writer.delete(1000);
             writer.commit();
@@ -121,7 +126,7 @@ class DamageTest {
     void damageIsNeverCopiedIntoAMergeOrABackup(@TempDir Path backup) throws IOException {
         Path file = folder.resolve("nsg4j-1.seg");
         byte[] bytes = Files.readAllBytes(file);
-        bytes[bytes.length - 3000] ^= 1;
+        bytes[bytes.length / 2] ^= 1;
         Files.write(file, bytes);
         try (NsgWriter writer = NsgWriter.open(folder);
                 NsgIndex index = NsgIndex.open(folder)) {
@@ -154,12 +159,14 @@ class DamageTest {
                 index.search(Samples.vector(-i), 10);
                 index.search(Samples.vector(-i), SearchOptions.top(5).withFilter(id -> id % 2 == 0));
                 index.search(Samples.vector(-i), SearchOptions.within(2));
+                index.count(Filter.parse("n > " + 111 * i + " AND tags != 't1'"));
                 index.id("key" + 111 * i);
             }
             index.search(Samples.vector(0), SearchOptions.top(5).withExact());
             index.ids().forEach(id -> {
                 index.payload(id);
                 index.key(id);
+                index.attributes(id);
                 if (index.contains(id)) {
                     index.vector(id);
                 }

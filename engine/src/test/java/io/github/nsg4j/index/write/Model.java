@@ -3,10 +3,12 @@ package io.github.nsg4j.index.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.github.nsg4j.Filter;
 import io.github.nsg4j.Hits;
 import io.github.nsg4j.IdSet;
 import io.github.nsg4j.NsgIndex;
 import io.github.nsg4j.NsgWriter;
+import io.github.nsg4j.Row;
 import io.github.nsg4j.SearchOptions;
 import io.github.nsg4j.index.Samples;
 import java.io.IOException;
@@ -21,15 +23,19 @@ import java.util.TreeMap;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** A plain map that says what an index should hold. A row's vector and payload follow from its seed. */
+/** A plain map that says what an index should hold. A row's vector, attributes and payload follow from its seed. */
 public final class Model {
-    public record Row(long seed, String key) {
+    public record Entry(long seed, String key) {
+        Map<String, Object> attributes() {
+            return seed % 4 == 0 ? Map.of() : Map.of("seed", seed, "tags", List.of("t" + seed % 5));
+        }
+
         byte[] payload() {
             return seed % 3 == 0 ? new byte[0] : Long.toString(seed).getBytes(StandardCharsets.UTF_8);
         }
     }
 
-    private final TreeMap<Long, Row> rows = new TreeMap<>();
+    private final TreeMap<Long, Entry> rows = new TreeMap<>();
     private final Map<String, Long> idOfKey = new HashMap<>();
     private long nextId;
 
@@ -53,7 +59,7 @@ public final class Model {
             String key = byKey ? key(random.nextInt(600)) : "";
             long id = random.nextBoolean() ? random.nextLong(-50, nextId + 3) : nextId - random.nextInt(3);
             if (random.nextInt(10) < addShare) {
-                add(byKey ? idOfKey.getOrDefault(key, nextId) : id, new Row(random.nextInt(20_000), key), writer);
+                add(byKey ? idOfKey.getOrDefault(key, nextId) : id, new Entry(random.nextInt(20_000), key), writer);
             } else {
                 delete(id, key, writer);
             }
@@ -79,11 +85,12 @@ public final class Model {
         assertThat(index.ids().boxed().toList()).isEqualTo(List.copyOf(rows.keySet()));
         assertThat(index.size()).isEqualTo(rows.size());
         for (long id = -51; id <= nextId; id++) {
-            Row row = rows.get(id);
+            Entry row = rows.get(id);
             boolean same = row == null
                     ? !index.contains(id)
                     : Arrays.equals(index.vector(id), Samples.vector(row.seed))
                             && Arrays.equals(index.payload(id), row.payload())
+                            && index.attributes(id).equals(row.attributes())
                             && index.key(id).orElse("").equals(row.key);
             assertThat(same).as("id %d, %s", id, row).isTrue();
         }
@@ -96,6 +103,11 @@ public final class Model {
         assertSearch(index, query, top, id -> true);
         assertSearch(index, query, top.withFilter(id -> id % 3 == 0), id -> id % 3 == 0);
         assertSearch(index, query, top.withFilter(some), some::contains);
+        if (index.attributeTypes().containsKey("tags")) {
+            LongPredicate tagged =
+                    id -> List.of("t1").equals(rows.get(id).attributes().get("tags"));
+            assertSearch(index, query, top.withFilter(Filter.equal("tags", "t1")), tagged);
+        }
         assertSearch(index, query, SearchOptions.within(2.5f), id -> true);
     }
 
@@ -132,23 +144,23 @@ public final class Model {
         }
     }
 
-    public void add(long id, Row row, @Nullable NsgWriter writer) throws IOException {
+    public void add(long id, Entry row, @Nullable NsgWriter writer) throws IOException {
         delete(id, row.key, null);
         rows.put(id, row);
         nextId = Math.max(nextId, id + 1);
         if (!row.key.isEmpty()) {
             idOfKey.put(row.key, id);
         }
-        if (writer != null && row.key.isEmpty()) {
-            writer.add(id, Samples.vector(row.seed), row.payload());
-        } else if (writer != null) {
-            assertThat(writer.add(row.key, Samples.vector(row.seed), row.payload()))
+        if (writer != null) {
+            float[] vector = Samples.vector(row.seed);
+            Row named = row.key.isEmpty() ? Row.of(id, vector) : Row.of(row.key, vector);
+            assertThat(writer.add(named.withAll(row.attributes()).withPayload(row.payload())))
                     .isEqualTo(id);
         }
     }
 
     private void delete(long id, String key, @Nullable NsgWriter writer) throws IOException {
-        Row gone = rows.remove(key.isEmpty() ? id : idOfKey.getOrDefault(key, Long.MIN_VALUE));
+        Entry gone = rows.remove(key.isEmpty() ? id : idOfKey.getOrDefault(key, Long.MIN_VALUE));
         if (gone != null) {
             idOfKey.remove(gone.key);
         }

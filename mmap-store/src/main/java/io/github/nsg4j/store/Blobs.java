@@ -1,12 +1,13 @@
-package io.github.nsg4j.index.segment;
+package io.github.nsg4j.store;
 
-import io.github.nsg4j.store.SectionFile;
+import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
 
 /**
- * A string of bytes for each row: keys, or payloads. When no row has any, both parts are empty.
+ * A string of bytes for each row, such as its key. When no row has any, both parts are empty.
  *
  * <pre>
  * NAME.ends   for each row, the offset just past its bytes (8)
@@ -14,8 +15,6 @@ import java.util.Arrays;
  * </pre>
  */
 public final class Blobs {
-    public static final String KEYS = "key";
-    public static final String PAYLOADS = "payload";
     public static final String ENDS = ".ends";
     public static final String BYTES = ".bytes";
 
@@ -27,7 +26,7 @@ public final class Blobs {
         this.bytes = bytes;
     }
 
-    static Blobs open(SectionFile file, String name) {
+    public static Blobs open(SectionFile file, String name) {
         return file.has(name.concat(ENDS))
                 ? new Blobs(file.section(name.concat(ENDS)), file.section(name.concat(BYTES)))
                 : new Blobs(MemorySegment.NULL, MemorySegment.NULL);
@@ -48,6 +47,17 @@ public final class Blobs {
 
     public byte[] get(int row) {
         return isEmpty() ? Bytes.NONE : bytes.asSlice(start(row), length(row)).toArray(ValueLayout.JAVA_BYTE);
+    }
+
+    /** Writes NAME.ends for some of these rows in another order. The caller then writes their bytes. */
+    public void writeEnds(String name, int count, IntUnaryOperator rowAt, SectionWriter out) throws IOException {
+        out.begin(name.concat(ENDS));
+        long end = 0;
+        for (int i = 0; i < count; i++) {
+            end += length(rowAt.applyAsInt(i));
+            out.appendLong(end);
+        }
+        out.end();
     }
 
     /** Orders rows by their unsigned bytes. */

@@ -1,6 +1,5 @@
-package io.github.nsg4j.index.segment;
+package io.github.nsg4j.store;
 
-import io.github.nsg4j.store.Buffers;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
@@ -23,7 +22,7 @@ public final class RowList {
         return new RowList(null, size);
     }
 
-    static RowList stored(MemorySegment rows) {
+    public static RowList stored(MemorySegment rows) {
         return new RowList(rows, Math.toIntExact(rows.byteSize() / Integer.BYTES));
     }
 

@@ -1,24 +1,21 @@
-package io.github.nsg4j.index.flush;
+package io.github.nsg4j.store;
 
-import io.github.nsg4j.index.segment.Blobs;
-import io.github.nsg4j.store.Buffers;
-import io.github.nsg4j.store.Spool;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 
 /** {@link Blobs} being gathered. Nothing is stored until some row has bytes. */
-final class BlobSpool implements Closeable {
+public final class BlobSpool implements Closeable {
     private final Spool ends;
     private final Spool bytes;
     private long rows;
 
-    BlobSpool(Path folder) {
+    public BlobSpool(Path folder) {
         ends = new Spool(folder);
         bytes = new Spool(folder);
     }
 
-    void add(byte[] blob) throws IOException {
+    public void add(byte[] blob) throws IOException {
         if (blob.length > 0 || bytes.size() > 0) {
             while (ends.size() < rows * Long.BYTES) {
                 ends.appendLong(0);
@@ -29,15 +26,15 @@ final class BlobSpool implements Closeable {
         rows++;
     }
 
-    Spool bytes() {
+    public Spool bytes() {
         return bytes;
     }
 
-    long size() {
+    public long size() {
         return ends.size() + bytes.size();
     }
 
-    Blobs view(Buffers buffers) throws IOException {
+    public Blobs view(Buffers buffers) throws IOException {
         return new Blobs(buffers.view(ends), buffers.view(bytes));
     }
 
