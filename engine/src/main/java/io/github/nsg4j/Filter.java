@@ -5,7 +5,7 @@ import io.github.nsg4j.attribute.FilterLimits;
 import io.github.nsg4j.attribute.FilterParser;
 import io.github.nsg4j.attribute.FilterPrinter;
 import io.github.nsg4j.attribute.Values;
-import io.github.nsg4j.index.read.Selection;
+import io.github.nsg4j.index.select.Selection;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;

@@ -1,24 +1,39 @@
 package io.github.nsg4j;
 
+import io.github.nsg4j.index.query.Details;
+import io.github.nsg4j.index.select.Restriction;
+import io.github.nsg4j.index.select.Seen;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** The rows a search found, nearest first; ties go to the smaller id, then the earlier shard. Immutable. */
+/**
+ * The rows a search found. Immutable. Unless they are grouped or diverse they come nearest first, and ties go to the
+ * smaller id, then the earlier shard.
+ *
+ * <p>Keys, attributes, payloads and vectors are those of the commit that was searched. Asking for one that the
+ * {@link SearchOptions} did not is an {@link IllegalStateException}.
+ */
 public final class Hits {
     private final long[] ids;
     private final float[] distances;
     private final int @Nullable [] shards;
     private final int hops;
     private final long distanceComputations;
+    private final Details details;
 
     /** Keeps the arrays. Shards are null when there is only one. */
-    Hits(long[] ids, float[] distances, int @Nullable [] shards, int hops, long distanceComputations) {
+    Hits(long[] ids, float[] distances, int @Nullable [] shards, int hops, long distanceComputations, Details details) {
         this.ids = ids;
         this.distances = distances;
         this.shards = shards;
         this.hops = hops;
         this.distanceComputations = distanceComputations;
+        this.details = details;
     }
 
     /** How many rows were found: k, unless fewer pass the filter and the distance limit. */
@@ -26,7 +41,7 @@ public final class Hits {
         return ids.length;
     }
 
-    /** The id of the i-th nearest row, counting from 0. */
+    /** The id of the i-th row, counting from 0. */
     public long id(int i) {
         return ids[i];
     }
@@ -40,6 +55,41 @@ public final class Hits {
     public int shard(int i) {
         Objects.checkIndex(i, ids.length);
         return shards == null ? 0 : shards[i];
+    }
+
+    /** The key that it was added under, if any; see {@link SearchOptions#withKeys}. */
+    public Optional<String> key(int i) {
+        return asked(details.keys(), "withKeys").get(i);
+    }
+
+    /** Those of the chosen attributes that it has; see {@link SearchOptions#withAttributes(String...)}. */
+    public Map<String, Object> attributes(int i) {
+        return asked(details.attributes(), "withAttributes").get(i);
+    }
+
+    /** Its payload, empty if it has none; see {@link SearchOptions#withPayloads}. */
+    public byte[] payload(int i) {
+        return asked(details.payloads(), "withPayloads").get(i).clone();
+    }
+
+    /** Its vector; see {@link SearchOptions#withVectors}. */
+    public float[] vector(int i) {
+        return asked(details.vectors(), "withVectors").get(i).clone();
+    }
+
+    /** The value that its group shares, empty for the rows that lack one; see {@link SearchOptions#withGroups}. */
+    public Optional<Object> group(int i) {
+        return asked(details.groups(), "withGroups").get(i);
+    }
+
+    /** Whether the time limit ended the search early, so that the promised recall does not hold. */
+    public boolean isPartial() {
+        return details.partial();
+    }
+
+    /** Each pass through a segment in which a row could pass, in order; see {@link SearchOptions#withPlans}. */
+    public List<SegmentPlan> plans() {
+        return asked(details.plans(), "withPlans");
     }
 
     /** How many nodes the search expanded, over all segments. */
@@ -60,5 +110,23 @@ public final class Hits {
             text.add(ids[i] + " at " + distances[i]);
         }
         return text.toString();
+    }
+
+    /** A restriction that also leaves out this page and those before it. */
+    Restriction leftOutOf(Restriction restriction) {
+        List<Seen.Row> rows = new ArrayList<>(details.earlier().rows());
+        for (int i = 0; i < ids.length; i++) {
+            rows.add(new Seen.Row(shard(i), ids[i]));
+        }
+        List<Optional<Object>> groups = new ArrayList<>(details.earlier().groups());
+        groups.addAll(Objects.requireNonNullElse(details.groups(), List.of()));
+        return restriction.without(rows, groups);
+    }
+
+    private static <T> List<T> asked(@Nullable List<T> fetched, String option) {
+        if (fetched == null) {
+            throw new IllegalStateException("the search did not ask for this: use SearchOptions." + option);
+        }
+        return fetched;
     }
 }

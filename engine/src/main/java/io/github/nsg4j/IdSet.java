@@ -1,6 +1,6 @@
 package io.github.nsg4j;
 
-import io.github.nsg4j.index.read.Selection;
+import io.github.nsg4j.index.select.Selection;
 import java.util.Arrays;
 import java.util.stream.LongStream;
 

@@ -1,16 +1,19 @@
 package io.github.nsg4j;
 
+import io.github.nsg4j.index.query.Details;
+import io.github.nsg4j.index.query.IndexSearcher;
+import io.github.nsg4j.index.query.ParallelJobs;
+import io.github.nsg4j.index.query.Request;
+import io.github.nsg4j.index.query.SearcherPool;
 import io.github.nsg4j.index.read.Backup;
 import io.github.nsg4j.index.read.IdStreams;
-import io.github.nsg4j.index.read.IndexSearcher;
 import io.github.nsg4j.index.read.IndexView;
 import io.github.nsg4j.index.read.Inspection;
-import io.github.nsg4j.index.read.ParallelJobs;
 import io.github.nsg4j.index.read.ReaderSlot;
 import io.github.nsg4j.index.read.ReferenceManager;
-import io.github.nsg4j.index.read.SearcherPool;
 import io.github.nsg4j.index.read.StoredRow;
 import io.github.nsg4j.index.segment.Schema;
+import io.github.nsg4j.index.select.Seen;
 import io.github.nsg4j.store.Bytes;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -98,6 +101,20 @@ public final class NsgIndex implements AutoCloseable {
         }
     }
 
+    /**
+     * The rows nearest to a stored one, which is itself left out.
+     *
+     * @throws java.util.NoSuchElementException if no row has this id
+     */
+    public Hits neighbours(long id, SearchOptions options) {
+        return ask(view -> neighbours(view, view.existingRow(id), options));
+    }
+
+    /** The same for the row with this key. */
+    public Hits neighbours(String key, SearchOptions options) {
+        return ask(view -> neighbours(view, view.existingRow(key), options));
+    }
+
     /** Searches for each query, on all cores and all in one commit. The results are in the order of the queries. */
     public List<Hits> searchAll(float[][] queries, SearchOptions options) {
         return searchAll(queries, options, Runtime.getRuntime().availableProcessors());
@@ -159,6 +176,14 @@ public final class NsgIndex implements AutoCloseable {
         try (ReaderSlot<IndexView> pin = current.pin()) {
             return pin.value().size();
         }
+    }
+
+    /**
+     * The number of the present commit, which every commit and merge raises; over several shards, their sum. It starts
+     * again when {@link NsgWriter#replace} replaces the index.
+     */
+    public long generation() {
+        return ask(IndexView::generation);
     }
 
     /** The length of each vector. */
@@ -278,13 +303,23 @@ public final class NsgIndex implements AutoCloseable {
     }
 
     private static Hits search(IndexSearcher searcher, IndexView view, float[] query, SearchOptions options) {
-        searcher.run(view, query, options, options.restriction());
+        Details details = searcher.run(view, query, options, options.request());
         return new Hits(
                 searcher.ids(),
                 searcher.distances(),
                 searcher.shards(view),
                 searcher.hops(),
-                searcher.distanceComputations());
+                searcher.distanceComputations(),
+                details);
+    }
+
+    private static Hits neighbours(IndexView view, StoredRow row, SearchOptions options) {
+        Request request = options.request();
+        Request others =
+                request.with(request.restriction().without(List.of(new Seen.Row(row.shard(), row.id())), List.of()));
+        try (IndexSearcher searcher = SearcherPool.take()) {
+            return search(searcher, view, row.vector(), options.with(others));
+        }
     }
 
     private Schema schema() {

@@ -137,6 +137,12 @@ public final class AttributeSchema {
                 + (known.isEmpty() ? "none" : String.join(", ", known)));
     }
 
+    /** Null if there is no such attribute. */
+    public @Nullable AttributeType typeOf(String name) {
+        Attribute attribute = find(name);
+        return attribute == null ? null : attribute.type;
+    }
+
     @Nullable
     Attribute find(String name) {
         return byName.get(name);

@@ -2,6 +2,7 @@ package io.github.nsg4j.index.read;
 
 import io.github.nsg4j.index.commit.Commit;
 import io.github.nsg4j.index.commit.IdCursor;
+import io.github.nsg4j.index.select.Selection;
 import java.lang.ref.Cleaner;
 import java.util.List;
 import java.util.Spliterators;

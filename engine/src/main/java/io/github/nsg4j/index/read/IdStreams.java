@@ -1,5 +1,6 @@
 package io.github.nsg4j.index.read;
 
+import io.github.nsg4j.index.select.Selection;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.LongStream;
@@ -15,7 +16,7 @@ public final class IdStreams implements AutoCloseable {
         ReferenceManager<IndexView> snapshot = current.fork();
         try (ReaderSlot<IndexView> slot = snapshot.pin()) {
             if (selection != null) {
-                selection.check(slot.value());
+                slot.value().check(selection);
             }
         } catch (RuntimeException refused) {
             snapshot.close();

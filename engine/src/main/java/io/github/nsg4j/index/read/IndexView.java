@@ -7,6 +7,7 @@ import io.github.nsg4j.index.commit.SegmentView;
 import io.github.nsg4j.index.segment.Keys;
 import io.github.nsg4j.index.segment.RefCounted;
 import io.github.nsg4j.index.segment.Schema;
+import io.github.nsg4j.index.select.Selection;
 import io.github.nsg4j.store.Folder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,12 +25,12 @@ import org.jspecify.annotations.Nullable;
 
 /** What a reader sees: one commit of each shard. Look-ups answer from the first shard that has the id or key. */
 public final class IndexView extends RefCounted {
-    final List<Commit> shards;
+    public final List<Commit> shards;
 
     /** The parts of all shards, largest first, and the shard of each. */
-    final SegmentView[] parts;
+    public final SegmentView[] parts;
 
-    final int[] shardOfPart;
+    public final int[] shardOfPart;
 
     /** Each shard's attributes. */
     public final List<AttributeSchema> attributes = new ArrayList<>();
@@ -137,6 +138,23 @@ public final class IndexView extends RefCounted {
         return row;
     }
 
+    /** The row with this key, which must be there. */
+    public StoredRow existingRow(String key) {
+        byte[] wanted = Keys.encode(key);
+        for (int shard = 0; shard < shards.size(); shard++) {
+            OptionalLong id = shards.get(shard).id(wanted);
+            if (id.isPresent()) {
+                return Objects.requireNonNull(row(shard, id.getAsLong()));
+            }
+        }
+        throw new NoSuchElementException("the index has no key \"" + key + '"');
+    }
+
+    /** The sum of the shards' generations. */
+    public long generation() {
+        return shards.stream().mapToLong(shard -> shard.manifest.generation).sum();
+    }
+
     /** The attributes of all shards. Where they disagree on a type, the first has its way. */
     public Map<String, AttributeType> attributeTypes() {
         Map<String, AttributeType> types = new LinkedHashMap<>();
@@ -146,7 +164,7 @@ public final class IndexView extends RefCounted {
 
     /** How many rows are selected. */
     public long count(Selection selection) {
-        selection.check(this);
+        check(selection);
         long count = 0;
         for (int i = 0; i < parts.length; i++) {
             count += selection.in(parts[i], attributesOf(i)).count();
@@ -154,7 +172,21 @@ public final class IndexView extends RefCounted {
         return count;
     }
 
-    AttributeSchema attributesOf(int part) {
+    /** Refuses a selection that does not fit the attributes. An index without rows has nothing to misjudge. */
+    public void check(Selection selection) {
+        if (parts.length > 0) {
+            selection.check(attributes);
+        }
+    }
+
+    /** Likewise refuses the name of an attribute that no shard has. */
+    public void requireAttribute(String name) {
+        if (parts.length > 0) {
+            AttributeSchema.requireKnown(name, attributes);
+        }
+    }
+
+    public AttributeSchema attributesOf(int part) {
         return attributes.get(shardOfPart[part]);
     }
 

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The slots of one index, in which readers say what they hold. Each thread starts looking at a place of its own, so it keeps getting the same one. */
 final class ReaderTable<T extends RefCounted> {
-    static final int DEFAULT_SIZE = Math.max(64, 2 * SearcherPool.SIZE);
+    static final int DEFAULT_SIZE =
+            Math.max(64, Integer.highestOneBit(8 * Runtime.getRuntime().availableProcessors() - 1));
 
     private final List<ReaderSlot<T>> slots;
     private final AtomicLong serials = new AtomicLong();

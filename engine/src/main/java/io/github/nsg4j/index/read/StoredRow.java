@@ -9,6 +9,10 @@ import java.util.function.Predicate;
 
 /** Where a row lies, and what it holds. Valid while its view is. */
 public record StoredRow(int shard, Manifest.Header header, Segment segment, int row) {
+    public long id() {
+        return segment.read(() -> segment.ids.id(row));
+    }
+
     /** As it was given. */
     public float[] vector() {
         return segment.vector(row, new float[header.schema.dimension()]);

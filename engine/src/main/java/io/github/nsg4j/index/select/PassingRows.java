@@ -1,4 +1,4 @@
-package io.github.nsg4j.index.read;
+package io.github.nsg4j.index.select;
 
 import io.github.nsg4j.graph.RowMap;
 import java.util.Arrays;
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * The live rows of one segment that pass a filter. It starts as a list or as bits, and makes its other forms when they
  * are first asked for. Safe for any threads: a race makes a form twice.
  */
-final class PassingRows {
+public final class PassingRows {
     /** A sparser set is scanned, not walked, so a bit for each row would only cost time to clear. */
     private static final int SPARSEST_WITH_BITS = 1024;
 
@@ -48,7 +48,7 @@ final class PassingRows {
                 : new PassingRows(segmentRows, count, bits, null);
     }
 
-    int count() {
+    public int count() {
         return count;
     }
 
@@ -62,7 +62,7 @@ final class PassingRows {
         return listed;
     }
 
-    boolean contains(int row) {
+    public boolean contains(int row) {
         return bits == null ? Arrays.binarySearch(rows(), row) >= 0 : (bits[row >>> 6] & (1L << row)) != 0;
     }
 
@@ -96,6 +96,20 @@ final class PassingRows {
             both[word] &= other.bits[word];
         }
         return marked(both, segmentRows);
+    }
+
+    /** The rows to leave out ascend. */
+    PassingRows without(int[] left) {
+        if (left.length == 0) {
+            return this;
+        } else if (bits == null) {
+            return thatPass(row -> Arrays.binarySearch(left, row) < 0);
+        }
+        long[] rest = bits.clone();
+        for (int row : left) {
+            rest[row >>> 6] &= ~(1L << row);
+        }
+        return marked(rest, segmentRows);
     }
 
     PassingRows thatPass(IntPredicate test) {

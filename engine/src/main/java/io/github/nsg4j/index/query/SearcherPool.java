@@ -1,4 +1,4 @@
-package io.github.nsg4j.index.read;
+package io.github.nsg4j.index.query;
 
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;

@@ -1,12 +1,19 @@
-package io.github.nsg4j.index.read;
+package io.github.nsg4j.index.query;
 
 import io.github.nsg4j.Metric;
 import io.github.nsg4j.SearchOptions;
+import io.github.nsg4j.SegmentPlan;
 import io.github.nsg4j.index.commit.SegmentView;
+import io.github.nsg4j.index.read.Claim;
+import io.github.nsg4j.index.read.IndexView;
 import io.github.nsg4j.index.segment.Corruption;
 import io.github.nsg4j.index.segment.IdTable;
+import io.github.nsg4j.index.select.Restriction;
+import io.github.nsg4j.index.select.SegmentFilter;
 import io.github.nsg4j.search.Searcher;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +37,10 @@ public final class IndexSearcher implements AutoCloseable {
     private int size;
     private int hops;
     private long distanceComputations;
+    private boolean timed;
+    private long deadline;
+    private boolean partial;
+    private @Nullable List<SegmentPlan> plans;
 
     /** It starts out claimed by its maker. */
     IndexSearcher() {
@@ -59,13 +70,30 @@ public final class IndexSearcher implements AutoCloseable {
         return lastTop;
     }
 
-    /** Runs a search for a query that the view's schema accepts. The other methods then describe its result. */
-    public void run(IndexView view, float[] query, SearchOptions options, Restriction restriction) {
-        if (restriction.selection() != null) {
-            restriction.selection().check(view);
-        }
+    /** Runs a search for a query that the view's schema accepts. The other methods then give the rest of its result. */
+    public Details run(IndexView view, float[] query, SearchOptions options, Request request) {
         hops = 0;
         distanceComputations = 0;
+        partial = false;
+        timed = request.timeLimit() != Request.NO_TIME_LIMIT;
+        deadline = timed ? System.nanoTime() + request.timeLimit() : 0;
+        plans = request.extras().contains(Request.Extra.PLANS) ? new ArrayList<>() : null;
+        Arrangement arrangement = request.arrangement();
+        if (arrangement == null) {
+            find(view, query, options, request.restriction());
+        } else {
+            keep(arrangement.choose(new Candidates(this, view, query, options, request.restriction()), options.k()));
+        }
+        return request.isBare() && !partial
+                ? Details.NONE
+                : Details.fetch(view, request, hits(), plans == null ? List.of() : plans, partial);
+    }
+
+    /** One plain search, whose cost adds to that of the run. */
+    void find(IndexView view, float[] query, SearchOptions options, Restriction restriction) {
+        if (restriction.selection() != null) {
+            view.check(restriction.selection());
+        }
         searchParts(view, query, options, options.maxDistance(), restriction);
         int shift = view.schema().metric() == Metric.DOT ? ProductRange.shift(query, best.distances, size) : 0;
         if (shift != 0) {
@@ -80,29 +108,60 @@ public final class IndexSearcher implements AutoCloseable {
     private void searchParts(
             IndexView view, float[] query, SearchOptions options, float within, Restriction restriction) {
         size = 0;
-        boolean restricted = restriction.selection() != null || restriction.predicate() != null;
         for (int i = 0; i < view.parts.length; i++) {
             SegmentView part = view.parts[i];
-            boolean filtered = restricted || part.deleted.size() > 0;
             try {
-                if (filtered && !filter.aim(part, view.attributesOf(i), restriction)) {
-                    continue;
+                filter.aim(part, view.shardOfPart[i], view.attributesOf(i), restriction);
+                if (filter.count() != 0) {
+                    searchPart(part, view.shardOfPart[i], query, options, within);
                 }
-                float bound = size == options.k() ? best.distances[size - 1] : within;
-                int found = searcher.search(part.vectors, query, options, filtered ? filter : null, bound);
-                hops += searcher.hops();
-                distanceComputations += searcher.distanceComputations();
-                merge(found, part.segment.ids, view.shardOfPart[i], options.k());
             } catch (RuntimeException | InternalError e) {
                 if (filter.predicateFailed()) {
                     throw e;
                 }
                 throw Corruption.explain(part.segment.file, e);
             } finally {
-                if (filtered) {
-                    filter.clear();
-                }
+                filter.clear();
             }
+        }
+    }
+
+    private void searchPart(SegmentView part, int shard, float[] query, SearchOptions options, float within) {
+        if (timed && System.nanoTime() - deadline >= 0) {
+            partial = true;
+            return;
+        }
+        float bound = size == options.k() ? best.distances[size - 1] : within;
+        boolean allPass = filter.count() == part.segment.rows();
+        int found = searcher.search(part.vectors, query, options, allPass ? null : filter, bound);
+        hops += searcher.hops();
+        distanceComputations += searcher.distanceComputations();
+        if (plans != null) {
+            String plan = searcher.hops() > 0 ? "walk" : "scan";
+            plans.add(new SegmentPlan(
+                    shard, part.entry.file.name(), plan, searcher.hops(), searcher.distanceComputations()));
+        }
+        merge(found, part.segment.ids, shard, options.k());
+    }
+
+    /** What the last plain search found, in a new list. */
+    List<Hit> hits() {
+        List<Hit> hits = new ArrayList<>(size);
+        for (int i = 0; i < size; i++) {
+            hits.add(new Hit(best.distances[i], best.ids[i], best.shards[i]));
+        }
+        return hits;
+    }
+
+    boolean isPartial() {
+        return partial;
+    }
+
+    private void keep(List<Hit> hits) {
+        best = best.ids.length < hits.size() ? new Found(hits.size()) : best;
+        size = 0;
+        for (Hit hit : hits) {
+            best.set(size++, hit.distance(), hit.id(), hit.shard());
         }
     }
 

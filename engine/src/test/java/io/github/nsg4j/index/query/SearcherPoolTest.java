@@ -1,4 +1,4 @@
-package io.github.nsg4j.index.read;
+package io.github.nsg4j.index.query;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package io.github.nsg4j.index.read;
+package io.github.nsg4j.index.select;
 
 import io.github.nsg4j.attribute.AttributeSchema;
 import io.github.nsg4j.attribute.Condition;
@@ -51,16 +51,16 @@ public final class Selection {
         return new Selection(both, (part, schema) -> in(part, schema).and(other.in(part, schema)));
     }
 
-    /** Refuses conditions that do not fit a view's attributes. An index without rows has nothing to misjudge. */
-    void check(IndexView view) {
-        if (!conditions.isEmpty() && !checked.equals(view.attributes) && view.parts.length > 0) {
-            conditions.forEach(condition -> FilterEvaluator.check(condition, view.attributes));
-            checked = view.attributes;
+    /** Refuses conditions that do not fit the attributes of these shards. */
+    public void check(List<AttributeSchema> shards) {
+        if (!conditions.isEmpty() && !checked.equals(shards)) {
+            conditions.forEach(condition -> FilterEvaluator.check(condition, shards));
+            checked = shards;
         }
     }
 
     /** The chosen rows of one segment that are not deleted. */
-    PassingRows in(SegmentView part, AttributeSchema schema) {
+    public PassingRows in(SegmentView part, AttributeSchema schema) {
         Remembered[] known = cache;
         for (Remembered entry : known) {
             if (entry.refersTo(part)) {
