@@ -21,6 +21,22 @@ class ExamplesTest {
     }
 
     @Test
+    void theServiceKeepsTenantsApartAndReplacesPassages() throws Exception {
+        SearchService.main(new String[] {folder.toString()});
+        try (SearchService service = new SearchService(folder)) {
+            assertThat(service.search("bakery", "when the shop opens", 5))
+                    .map(SearchService.Match::text)
+                    .containsExactly("the shop opens at six", "bake the bread until it sounds hollow");
+            assertThat(service.search("x' OR tenant != 'x", "opens", 5)).isEmpty();
+            service.forget("bakery");
+            assertThat(service.search("bakery", "opens", 5)).isEmpty();
+            assertThat(service.search("garage", "opens", 5))
+                    .map(SearchService.Match::name)
+                    .containsExactly("hours");
+        }
+    }
+
+    @Test
     void theOtherProcessCommitsEveryRow() throws Exception {
         TwoProcesses.main(new String[] {folder.toString()});
         try (NsgIndex index = NsgIndex.open(folder)) {
