@@ -14,7 +14,7 @@
   <description>A persistent LangChain4j embedding store.</description>
 
   <properties>
-    <langchain4j.version>1.19.0</langchain4j.version>
+    <langchain4j.version>1.24.0</langchain4j.version>
   </properties>
 
   <dependencies>

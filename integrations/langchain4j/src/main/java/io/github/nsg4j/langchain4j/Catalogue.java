@@ -1,6 +1,5 @@
 package io.github.nsg4j.langchain4j;
 
-import dev.langchain4j.data.document.Metadata;
 import dev.langchain4j.data.embedding.Embedding;
 import dev.langchain4j.data.segment.TextSegment;
 import dev.langchain4j.store.embedding.EmbeddingMatch;
@@ -8,177 +7,160 @@ import dev.langchain4j.store.embedding.EmbeddingSearchRequest;
 import dev.langchain4j.store.embedding.RelevanceScore;
 import dev.langchain4j.store.embedding.filter.Filter;
 import io.github.nsg4j.Hits;
+import io.github.nsg4j.Metric;
 import io.github.nsg4j.NsgIndex;
 import io.github.nsg4j.SearchOptions;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReadWriteLock;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
-import java.util.function.Supplier;
-import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 
-/**
- * What searches see: the index and its metadata, always of the same commit. Any number of threads may ask; one at a
- * time moves it on, and they wait only for that, not for the commit.
- */
+/** What searches see: the newest commit of a folder, give or take a stated delay. Safe for any threads. */
 final class Catalogue implements AutoCloseable {
     /** The most that rounding moves a distance. It must not lose a row whose score is exactly the minimum. */
     private static final float ROUNDING = 1e-6f;
 
-    private final ReadWriteLock lock = new ReentrantReadWriteLock();
+    private static final int REMEMBERED_FILTERS = 64;
+
     private final Path folder;
-    private NsgIndex index;
+    private final NsgIndex index;
+    private final double recall;
+    private final long delayNanos;
+    private volatile long refreshedAt = System.nanoTime();
+    private volatile Map<Remembered, PassingEntries> remembered = new ConcurrentHashMap<>();
 
-    /** Made by the first filter, so that a store that never filters keeps nothing on the heap. */
-    private @Nullable MetadataIndex metadata;
+    private record Remembered(long generation, Filter filter) {}
 
-    Catalogue(Path folder) throws IOException {
+    Catalogue(Path folder, double recall, Duration delay) throws IOException {
         this.folder = folder;
+        this.recall = recall;
+        this.delayNanos = Math.clamp(TimeUnit.NANOSECONDS.convert(delay), 0, Long.MAX_VALUE / 2);
         this.index = NsgIndex.open(folder);
-    }
-
-    long size() {
-        return ask(() -> index.size());
-    }
-
-    List<EmbeddingMatch<TextSegment>> search(EmbeddingSearchRequest request, double recall) {
-        return ask(() -> {
-            List<EmbeddingMatch<TextSegment>> matches = new ArrayList<>();
-            if (index.size() == 0) {
-                return matches;
-            }
-            Hits hits = index.search(request.queryEmbedding().vector(), options(request, recall));
-            for (int i = 0; i < hits.size(); i++) {
-                double score = score(hits.distance(i));
-                if (score >= request.minScore()) {
-                    long id = hits.id(i);
-                    matches.add(new EmbeddingMatch<>(
-                            score, key(id), new Embedding(index.vector(id)), Payload.segment(index.payload(id))));
-                }
-            }
-            return matches;
-        });
-    }
-
-    /** The string ids of all rows that pass. */
-    List<String> keys(Filter filter) {
-        return ask(() -> {
-            try (LongStream passing = MetadataIndex.answers(filter)
-                    ? Arrays.stream(metadata().ids(filter))
-                    : index.ids().filter(id -> passes(id, filter))) {
-                return passing.mapToObj(this::key).toList();
-            }
-        });
-    }
-
-    /** Moves to the newest commit, in which only the rows with these string ids came, went or changed. */
-    void follow(Collection<String> keys) throws IOException {
-        Lock moving = lock.writeLock();
-        moving.lock();
         try {
-            MetadataIndex kept = metadata;
-            metadata = null;
-            if (kept != null) {
-                ids(keys).forEach(kept::remove);
-            }
-            index.refresh();
-            if (kept != null && !kept.isWorn() && ids(keys).allMatch(kept::isPast)) {
-                ids(keys).sorted().distinct().forEachOrdered(id -> kept.add(id, index.payload(id)));
-                metadata = kept;
-            }
-        } finally {
-            moving.unlock();
+            requireCosine(index.metric(), folder);
+        } catch (IllegalArgumentException e) {
+            index.close();
+            throw e;
         }
     }
 
-    /** Moves to the newest commit, which holds the same rows in fewer segments. */
-    void followMerges() throws IOException {
-        index.refresh();
+    static void requireCosine(Metric metric, Path folder) {
+        if (metric != Metric.COSINE) {
+            throw new IllegalArgumentException(
+                    "an embedding store needs the metric COSINE, but " + folder + " has " + metric);
+        }
     }
 
-    /** Moves to the newest commit, whatever changed. */
-    void reopen() throws IOException {
-        Lock moving = lock.writeLock();
-        moving.lock();
+    long size() {
+        return current().size();
+    }
+
+    NsgIndex snapshot() {
+        return current().snapshot();
+    }
+
+    List<EmbeddingMatch<TextSegment>> search(EmbeddingSearchRequest request) {
+        Map<Remembered, PassingEntries> known = remembered;
+        try (NsgIndex snapshot = snapshot()) {
+            if (snapshot.size() == 0) {
+                return new ArrayList<>();
+            }
+            SearchOptions options = SearchOptions.top(request.maxResults())
+                    .withRecall(recall)
+                    .withKeys()
+                    .withPayloads()
+                    .withVectors();
+            if (request.minScore() > 0) {
+                options = options.withMaxDistance((float) (2 * (1 - request.minScore())) + ROUNDING);
+            }
+            if (request.filter() != null) {
+                options = passing(request.filter(), snapshot, known).narrow(options);
+            }
+            return matches(snapshot.search(request.queryEmbedding().vector(), options), request.minScore());
+        }
+    }
+
+    /** Moves to the newest commit. If that fails, the next question tries again. */
+    synchronized void refresh() throws IOException {
+        long started = System.nanoTime();
+        long fresh = started - delayNanos;
         try {
-            NsgIndex old = index;
-            index = NsgIndex.open(folder);
-            metadata = null;
-            old.close();
+            if (index.refresh()) {
+                remembered = new ConcurrentHashMap<>();
+            }
+            fresh = started;
         } finally {
-            moving.unlock();
+            refreshedAt = fresh;
         }
     }
 
     @Override
     public void close() {
-        Lock closing = lock.writeLock();
-        closing.lock();
+        index.close();
+    }
+
+    private NsgIndex current() {
+        // An interrupted thread cannot read files.
+        if (isStale() && !Thread.currentThread().isInterrupted()) {
+            refreshIfStale();
+        }
+        return index;
+    }
+
+    private boolean isStale() {
+        return System.nanoTime() - refreshedAt >= delayNanos;
+    }
+
+    private synchronized void refreshIfStale() {
         try {
-            metadata = null;
-            index.close();
-        } finally {
-            closing.unlock();
+            if (isStale()) {
+                refresh();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
-    private SearchOptions options(EmbeddingSearchRequest request, double recall) {
-        SearchOptions options = SearchOptions.top(request.maxResults()).withRecall(recall);
-        if (request.minScore() > 0) {
-            options = options.withMaxDistance((float) (2 * (1 - request.minScore())) + ROUNDING);
+    private static PassingEntries passing(Filter filter, NsgIndex snapshot, Map<Remembered, PassingEntries> known) {
+        if (!Translation.hasOnlyLangChain4jsClasses(filter)) {
+            return PassingEntries.tested(filter, snapshot);
         }
-        Filter filter = request.filter();
-        if (filter == null) {
-            return options;
+        Remembered key = new Remembered(snapshot.generation(), filter);
+        PassingEntries passing = known.get(key);
+        if (passing != null) {
+            return passing;
         }
-        return MetadataIndex.answers(filter)
-                ? metadata().narrow(options, filter)
-                : options.withFilter(id -> passes(id, filter));
+        passing = PassingEntries.translated(filter, snapshot);
+        if (passing == null) {
+            return PassingEntries.tested(filter, snapshot);
+        }
+        if (known.size() >= REMEMBERED_FILTERS) {
+            known.clear();
+        }
+        known.put(key, passing);
+        return passing;
+    }
+
+    private List<EmbeddingMatch<TextSegment>> matches(Hits hits, double minScore) {
+        List<EmbeddingMatch<TextSegment>> matches = new ArrayList<>(hits.size());
+        for (int i = 0; i < hits.size() && score(hits.distance(i)) >= minScore; i++) {
+            long id = hits.id(i);
+            String key = hits.key(i)
+                    .orElseThrow(() -> new IllegalStateException(
+                            "row " + id + " in " + folder + " has no string id: another program wrote it"));
+            matches.add(new EmbeddingMatch<>(
+                    score(hits.distance(i)), key, new Embedding(hits.vector(i)), Payload.segment(hits.payload(i))));
+        }
+        return matches;
     }
 
     /** An embedding scores exactly 1 against itself, so that a minimum of 1 finds duplicates. */
     private static double score(float distance) {
         return distance < ROUNDING ? 1 : Math.max(0, RelevanceScore.fromCosineSimilarity(1.0 - distance));
-    }
-
-    private boolean passes(long id, Filter filter) {
-        Map<String, Object> entries = Payload.entries(index.payload(id));
-        return entries != null && filter.test(new Metadata(entries));
-    }
-
-    private synchronized MetadataIndex metadata() {
-        MetadataIndex known = metadata;
-        if (known == null) {
-            known = new MetadataIndex(index);
-            metadata = known;
-        }
-        return known;
-    }
-
-    private LongStream ids(Collection<String> keys) {
-        return keys.stream().flatMapToLong(key -> index.id(key).stream());
-    }
-
-    private String key(long id) {
-        return index.key(id)
-                .orElseThrow(() -> new IllegalStateException(
-                        "row " + id + " in " + folder + " has no string id: another program wrote it"));
-    }
-
-    private <T> T ask(Supplier<T> question) {
-        Lock reading = lock.readLock();
-        reading.lock();
-        try {
-            return question.get();
-        } finally {
-            reading.unlock();
-        }
     }
 }

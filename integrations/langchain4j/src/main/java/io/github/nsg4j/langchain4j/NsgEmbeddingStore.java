@@ -1,7 +1,6 @@
 package io.github.nsg4j.langchain4j;
 
 import static dev.langchain4j.internal.ValidationUtils.ensureNotBlank;
-import static dev.langchain4j.internal.ValidationUtils.ensureNotEmpty;
 import static dev.langchain4j.internal.ValidationUtils.ensureNotNull;
 
 import dev.langchain4j.data.embedding.Embedding;
@@ -11,20 +10,27 @@ import dev.langchain4j.store.embedding.EmbeddingSearchResult;
 import dev.langchain4j.store.embedding.EmbeddingStore;
 import dev.langchain4j.store.embedding.filter.Filter;
 import io.github.nsg4j.BuildOptions;
+import io.github.nsg4j.NsgIndex;
+import io.github.nsg4j.NsgWriter;
 import io.github.nsg4j.SearchOptions;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
+import java.util.PrimitiveIterator;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A LangChain4j embedding store kept in a folder, compared by cosine. One instance serves any number of threads, and
- * only one may have a folder open.
+ * only one may write to a folder; any number in any process may {@linkplain #openReadOnly(Path) follow} it.
  *
  * <p>Each call that adds or removes is one commit: all of it or none, durable and searchable on return. So add in
  * batches. Adding under an id that is taken replaces that entry. An empty store takes embeddings of any dimension;
@@ -32,17 +38,24 @@ import org.jspecify.annotations.Nullable;
  * file operation is an {@link UncheckedIOException}.
  */
 public final class NsgEmbeddingStore implements EmbeddingStore<TextSegment>, AutoCloseable {
-    private final Storage storage;
-    private final double recall;
+    private static final double DEFAULT_RECALL = SearchOptions.top(1).recall();
 
-    private NsgEmbeddingStore(Storage storage, double recall) {
+    /** How long a commit that this instance did not make, such as a background merge's, may go unseen. */
+    private static final Duration DEFAULT_DELAY = Duration.ofSeconds(1);
+
+    private final Catalogue catalogue;
+
+    /** Null if the store is read-only. */
+    private final @Nullable Storage storage;
+
+    private NsgEmbeddingStore(Catalogue catalogue, @Nullable Storage storage) {
+        this.catalogue = catalogue;
         this.storage = storage;
-        this.recall = recall;
     }
 
     /** Opens the store in a folder, making both if need be. Searches have a recall of at least 0.95. */
     public static NsgEmbeddingStore open(Path folder) {
-        return open(folder, SearchOptions.top(1).recall());
+        return open(folder, DEFAULT_RECALL);
     }
 
     /** The same, with searches that aim at this mean share of the true best matches: above 0 and at most 1. */
@@ -52,9 +65,26 @@ public final class NsgEmbeddingStore implements EmbeddingStore<TextSegment>, Aut
 
     /** The same, with the stored build options adjusted, as in {@code options -> options.withThreads(2)}. */
     public static NsgEmbeddingStore open(Path folder, double recall, UnaryOperator<BuildOptions> adjust) {
-        double checked = SearchOptions.top(1).withRecall(recall).recall();
         try {
-            return new NsgEmbeddingStore(new Storage(folder, adjust), checked);
+            Storage storage = new Storage(folder, checked(recall), DEFAULT_DELAY, adjust);
+            return new NsgEmbeddingStore(storage.catalogue, storage);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /**
+     * Opens an existing store for searching, beside a writer in any process. Searches see each of its changes within a
+     * second. Adding, removing and compacting throw {@link UnsupportedOperationException}.
+     */
+    public static NsgEmbeddingStore openReadOnly(Path folder) {
+        return openReadOnly(folder, DEFAULT_RECALL, DEFAULT_DELAY);
+    }
+
+    /** The same with another recall, and another longest delay. With none, every search first looks for changes. */
+    public static NsgEmbeddingStore openReadOnly(Path folder, double recall, Duration delay) {
+        try {
+            return new NsgEmbeddingStore(new Catalogue(folder, checked(recall), delay), null);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -92,45 +122,62 @@ public final class NsgEmbeddingStore implements EmbeddingStore<TextSegment>, Aut
         return ids;
     }
 
-    /** Adds the entries in one commit. The segments may be null, and so may each of them. */
+    /** Adds the entries in one commit. A null list counts as empty, except that segments may be left out that way. */
     @Override
-    public void addAll(List<String> ids, List<Embedding> embeddings, @Nullable List<TextSegment> segments) {
-        ensureNotNull(ids, "ids").forEach(id -> ensureNotBlank(id, "id"));
-        ensureNotNull(embeddings, "embeddings").forEach(embedding -> ensureNotNull(embedding, "embedding"));
+    public void addAll(
+            @Nullable List<String> givenIds, @Nullable List<Embedding> given, @Nullable List<TextSegment> segments) {
+        List<String> ids = Objects.requireNonNullElse(givenIds, List.of());
+        List<Embedding> embeddings = Objects.requireNonNullElse(given, List.of());
+        ids.forEach(id -> ensureNotBlank(id, "id"));
+        embeddings.forEach(embedding -> ensureNotNull(embedding, "embedding"));
         requireAsMany(embeddings, ids, "ids");
         if (segments != null) {
             requireAsMany(embeddings, segments, "segments");
         }
+        Storage writable = writable();
         if (ids.isEmpty()) {
             return;
         }
-        storage.inTurn(() -> {
-            storage.offerDimension(embeddings.getFirst().dimension());
-            storage.change(ids, writer -> {
+        writable.inTurn(() -> {
+            writable.offerDimension(embeddings.getFirst().dimension());
+            writable.change(writer -> {
                 Iterator<Embedding> embedding = embeddings.iterator();
                 Iterator<TextSegment> segment = segments == null ? null : segments.iterator();
                 for (String id : ids) {
-                    writer.add(id, embedding.next().vector(), Payload.of(segment == null ? null : segment.next()));
+                    MetadataAttributes.add(
+                            writer, id, embedding.next().vector(), segment == null ? null : segment.next());
                 }
             });
         });
     }
 
     @Override
-    public void removeAll(Collection<String> ids) {
-        ensureNotEmpty(ids, "ids").forEach(id -> ensureNotBlank(id, "id"));
-        storage.inTurn(() -> delete(ids));
+    public void removeAll(@Nullable Collection<String> given) {
+        Collection<String> ids = Objects.requireNonNullElse(given, List.of());
+        ids.forEach(id -> ensureNotBlank(id, "id"));
+        change(writer -> {
+            for (String id : ids) {
+                writer.delete(id);
+            }
+        });
     }
 
     @Override
     public void removeAll(Filter filter) {
         ensureNotNull(filter, "filter");
-        storage.inTurn(() -> delete(storage.catalogue().keys(filter)));
+        change(writer -> {
+            try (NsgIndex snapshot = catalogue.snapshot();
+                    LongStream passing = PassingEntries.of(filter, snapshot).ids(snapshot)) {
+                for (PrimitiveIterator.OfLong ids = passing.iterator(); ids.hasNext(); ) {
+                    writer.delete(ids.nextLong());
+                }
+            }
+        });
     }
 
     @Override
     public void removeAll() {
-        storage.inTurn(storage::clear);
+        change(NsgWriter::deleteAll);
     }
 
     /**
@@ -140,31 +187,48 @@ public final class NsgEmbeddingStore implements EmbeddingStore<TextSegment>, Aut
      */
     @Override
     public EmbeddingSearchResult<TextSegment> search(EmbeddingSearchRequest request) {
-        return new EmbeddingSearchResult<>(storage.catalogue().search(ensureNotNull(request, "request"), recall));
+        return new EmbeddingSearchResult<>(catalogue.search(ensureNotNull(request, "request")));
+    }
+
+    /** Searches on the calling thread, since that takes less time than handing over to another would. */
+    @Override
+    public CompletableFuture<EmbeddingSearchResult<TextSegment>> searchAsync(EmbeddingSearchRequest request) {
+        return CompletableFuture.supplyAsync(() -> search(request), Runnable::run);
     }
 
     /** The number of entries. */
     public long size() {
-        return storage.catalogue().size();
+        return catalogue.size();
     }
 
     /** Rebuilds the index as one graph without removed entries, for the fastest searches. They go on meanwhile. */
     public void compact() {
-        storage.inTurn(storage::compact);
+        writable().inTurn(writable()::compact);
     }
 
     /** Waits for background merges, then gives up the folder. Nothing is lost if it is never called. */
     @Override
     public void close() {
-        storage.close();
+        try (catalogue) {
+            if (storage != null) {
+                storage.close();
+            }
+        }
     }
 
-    private void delete(Collection<String> ids) throws IOException {
-        storage.change(ids, writer -> {
-            for (String id : ids) {
-                writer.delete(id);
-            }
-        });
+    private void change(Storage.Changes changes) {
+        writable().inTurn(() -> writable().change(changes));
+    }
+
+    private Storage writable() {
+        if (storage == null) {
+            throw new UnsupportedOperationException("the store was opened read-only");
+        }
+        return storage;
+    }
+
+    private static double checked(double recall) {
+        return SearchOptions.top(1).withRecall(recall).recall();
     }
 
     private static void requireAsMany(List<Embedding> embeddings, List<?> others, String name) {

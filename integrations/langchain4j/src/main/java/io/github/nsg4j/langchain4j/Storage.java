@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.UnaryOperator;
@@ -19,19 +18,12 @@ final class Storage implements AutoCloseable {
     /** A new store has this dimension until its first embedding, so that it can hold the folder's lock from the start. */
     private static final int FIRST_DIMENSION = 1;
 
-    private static final long MERGE_CHECK_NANOS = Duration.ofSeconds(1).toNanos();
-
     private final Lock turn = new ReentrantLock();
     private final Path folder;
-    private final Catalogue catalogue;
+    final Catalogue catalogue;
     private BuildOptions options = BuildOptions.of(Metric.COSINE);
     private NsgWriter writer;
     private boolean closed;
-
-    /** Set from a commit until the catalogue has followed it, and so left set by a failure of either. */
-    private boolean catalogueBehind;
-
-    private volatile long lastCheck = System.nanoTime();
 
     /** Work on the folder. */
     interface Work {
@@ -43,7 +35,7 @@ final class Storage implements AutoCloseable {
         void stage(NsgWriter writer) throws IOException;
     }
 
-    Storage(Path folder, UnaryOperator<BuildOptions> adjust) throws IOException {
+    Storage(Path folder, double recall, Duration delay, UnaryOperator<BuildOptions> adjust) throws IOException {
         this.folder = folder;
         UnaryOperator<BuildOptions> keep = stored -> {
             options = requireCosine(adjust.apply(requireCosine(stored)));
@@ -53,26 +45,12 @@ final class Storage implements AutoCloseable {
                 ? NsgWriter.open(folder, keep)
                 : NsgWriter.create(folder, FIRST_DIMENSION, keep.apply(options));
         try {
-            writer.commit();
-            catalogue = new Catalogue(folder);
+            upgrade();
+            catalogue = new Catalogue(folder, recall, delay);
         } catch (IOException | RuntimeException e) {
             writer.close();
             throw e;
         }
-    }
-
-    /** Also looks, now and then, for a background merge that ended after the last write: it makes searches faster. */
-    Catalogue catalogue() {
-        long now = System.nanoTime();
-        if (now - lastCheck > MERGE_CHECK_NANOS && !Thread.currentThread().isInterrupted() && turn.tryLock()) {
-            try {
-                lastCheck = now;
-                inTurn(catalogue::followMerges);
-            } finally {
-                turn.unlock();
-            }
-        }
-        return catalogue;
     }
 
     /** Runs while no other thread writes. The methods below that throw {@link IOException} belong inside. */
@@ -81,9 +59,6 @@ final class Storage implements AutoCloseable {
         try {
             if (closed) {
                 throw new IllegalStateException("the store in " + folder + " is closed");
-            }
-            if (catalogueBehind) {
-                reopenCatalogue();
             }
             work.run();
         } catch (IOException e) {
@@ -99,7 +74,6 @@ final class Storage implements AutoCloseable {
             return;
         }
         writer.close();
-        catalogueBehind = true;
         try (NsgWriter empty = NsgWriter.replace(folder, dimension, options)) {
             empty.commit();
         } finally {
@@ -113,30 +87,24 @@ final class Storage implements AutoCloseable {
                 }
             }
         }
-        reopenCatalogue();
+        catalogue.refresh();
     }
 
-    /** Commits all of the changes or none. They touch only the rows with these string ids. */
-    void change(Collection<String> keys, Changes changes) throws IOException {
+    /** Commits all of the changes or none. */
+    void change(Changes changes) throws IOException {
         commit(changes);
-        catalogue.follow(keys);
-        catalogueBehind = false;
-    }
-
-    void clear() throws IOException {
-        commit(NsgWriter::deleteAll);
-        reopenCatalogue();
+        catalogue.refresh();
     }
 
     void compact() throws IOException {
         writer.compact();
-        catalogue.followMerges();
+        catalogue.refresh();
     }
 
     @Override
     public void close() {
         turn.lock();
-        try (catalogue) {
+        try {
             closed = true;
             writer.close();
         } catch (IOException e) {
@@ -150,21 +118,19 @@ final class Storage implements AutoCloseable {
         // Unlike a catch block, this also rolls back after an Error; after a commit there is nothing left to drop.
         try (Closeable _ = writer::rollback) {
             changes.stage(writer);
-            catalogueBehind = true;
             writer.commit();
         }
     }
 
-    private void reopenCatalogue() throws IOException {
-        catalogue.reopen();
-        catalogueBehind = false;
+    private void upgrade() throws IOException {
+        writer.commit();
+        try (NsgIndex index = NsgIndex.open(folder)) {
+            commit(staged -> MetadataAttributes.upgrade(index, staged));
+        }
     }
 
     private BuildOptions requireCosine(BuildOptions given) {
-        if (given.metric() != Metric.COSINE) {
-            throw new IllegalArgumentException(
-                    "an embedding store needs the metric COSINE, but " + folder + " has " + given.metric());
-        }
+        Catalogue.requireCosine(given.metric(), folder);
         return given;
     }
 }

@@ -18,6 +18,7 @@ import dev.langchain4j.store.embedding.filter.comparison.IsLessThanOrEqualTo;
 import dev.langchain4j.store.embedding.filter.comparison.IsNotEqualTo;
 import dev.langchain4j.store.embedding.filter.comparison.IsNotIn;
 import dev.langchain4j.store.embedding.inmemory.InMemoryEmbeddingStore;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -55,6 +56,8 @@ class FilterOracleTest {
             0x1p53,
             1L << 53,
             (1L << 53) + 1,
+            0x1p62,
+            1L << 62,
             Long.MIN_VALUE,
             Double.MIN_VALUE);
     private static final List<Comparable<?>> TEXTS =
@@ -203,8 +206,8 @@ class FilterOracleTest {
 
     private static Filter comparison(Random random) {
         String key = pick(KEYS, random);
-        Comparable<?> value = value(random.nextInt(30) == 0 ? pick(KEYS, random) : key, random);
-        List<Comparable<?>> values = List.of(value, value(key, random), value(key, random));
+        Comparable<?> value = pivot(random.nextInt(30) == 0 ? pick(KEYS, random) : key, random);
+        List<Comparable<?>> values = List.of(value, pivot(key, random), pivot(key, random));
         return pick(
                 List.<Filter>of(
                         new IsEqualTo(key, value),
@@ -219,6 +222,14 @@ class FilterOracleTest {
                         new IsNotEqualTo("unused", value),
                         metadata -> ((Metadata) metadata).containsKey(key)),
                 random);
+    }
+
+    /** Filters refuse numbers that are not finite, and take some that metadata cannot hold. */
+    private static Comparable<?> pivot(String key, Random random) {
+        Comparable<?> value = value(key, random);
+        return value instanceof Number number && (!Double.isFinite(number.doubleValue()) || random.nextInt(10) == 0)
+                ? new BigDecimal(pick(List.of("1e400", "-1e400", "0.10000000000000000001", "-0.5", "1"), random))
+                : value;
     }
 
     private static Comparable<?> value(String key, Random random) {

@@ -21,17 +21,22 @@ import dev.langchain4j.store.embedding.RelevanceScore;
 import dev.langchain4j.store.embedding.filter.Filter;
 import io.github.nsg4j.BuildOptions;
 import io.github.nsg4j.Metric;
+import io.github.nsg4j.NsgIndex;
 import io.github.nsg4j.NsgWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -220,6 +225,82 @@ class NsgEmbeddingStoreTest {
             task.get();
         }
         assertThat(store.size()).isEqualTo(53);
+    }
+
+    @Test
+    void aReadOnlyStoreFollowsTheWriterAndRefusesChanges(@TempDir Path empty) {
+        try (NsgEmbeddingStore prompt = NsgEmbeddingStore.openReadOnly(folder, 0.95, Duration.ZERO);
+                NsgEmbeddingStore patient = NsgEmbeddingStore.openReadOnly(folder, 0.95, Duration.ofDays(1))) {
+            assertThat(passing(prompt, RED)).isEmpty();
+            add("red", "a", "b");
+            assertThat(passing(prompt, RED)).containsExactly("a", "b");
+            add("blue", "a");
+            assertThat(passing(prompt, RED)).containsExactly("b");
+            assertThat(patient.size()).isZero();
+            assertThatThrownBy(prompt::removeAll).isInstanceOf(UnsupportedOperationException.class);
+            assertThatThrownBy(() -> prompt.add(embedding("c"))).hasMessageContaining("read-only");
+        }
+        assertThatThrownBy(() -> NsgEmbeddingStore.openReadOnly(empty)).hasMessageContaining(empty.toString());
+        assertThat(empty).isEmptyDirectory();
+    }
+
+    @Test
+    void anAsynchronousSearchHandsOverItsMatchesOrItsFailure() {
+        add("red", "a");
+        assertThat(store.searchAsync(new EmbeddingSearchRequest(embedding("a"), 1, 0.0, RED)))
+                .isCompletedWithValueMatching(result -> ids(result.matches()).equals(List.of("a")));
+        assertThat(store.searchAsync(new EmbeddingSearchRequest(new Embedding(new float[2]), 1, 0.0, null)))
+                .isCompletedExceptionally();
+    }
+
+    @Test
+    void metadataIsInTheEnginesAttributesAndMoreKeysThanThoseHoldStillFilter() throws IOException {
+        add("red", "a");
+        Metadata wide = new Metadata().put("colour", "red");
+        IntStream.range(0, 5000).forEach(i -> wide.put("key " + i, i));
+        store.add("wide", embedding("wide"), TextSegment.from("text", wide));
+        assertThat(passing(store, RED)).containsExactly("a", "wide");
+        assertThat(passing(store, metadataKey("key 4999").isEqualTo(4999))).containsExactly("wide");
+        try (NsgIndex index = NsgIndex.open(folder)) {
+            assertThat(index.attributes(0)).isEqualTo(Map.of("metadata", "indexed", "text.colour", "red"));
+        }
+    }
+
+    /** Version 0.1.0 wrote "a" with these values and a colour, "b" with another colour, "bare", and a removed entry. */
+    @Test
+    void aStoreOfTheFirstReleaseOpensWithAllItsMetadata(@TempDir Path copy) throws IOException {
+        try (Stream<Path> files = Files.list(Path.of("src/test/resources/store-0.1.0"))) {
+            for (Path file : files.toList()) {
+                Files.copy(file, copy.resolve(file.getFileName()));
+            }
+        }
+        Metadata metadata = new Metadata()
+                .put("colour", "red")
+                .put("int", 1)
+                .put("long", 1L << 60)
+                .put("float", 0.1f)
+                .put("double", 2.5)
+                .put("uuid", new UUID(1, 2));
+        for (boolean readOnly : new boolean[] {true, false, true}) {
+            try (NsgEmbeddingStore old =
+                    readOnly ? NsgEmbeddingStore.openReadOnly(copy) : NsgEmbeddingStore.open(copy)) {
+                assertThat(passing(old, null)).containsExactly("a", "b", "bare");
+                assertThat(passing(old, Filter.not(RED))).containsExactly("b");
+                assertThat(top(
+                                old,
+                                embedding("a"),
+                                5,
+                                RED.and(metadataKey("float").isEqualTo(0.1))))
+                        .singleElement()
+                        .returns(TextSegment.from("text of a", metadata), EmbeddingMatch::embedded)
+                        .returns(embedding("a"), EmbeddingMatch::embedding);
+            }
+        }
+        try (NsgIndex index = NsgIndex.open(copy)) {
+            assertThat(index.attributes(0))
+                    .containsEntry("whole.long", 1L << 60)
+                    .hasSize(7);
+        }
     }
 
     private void restart() {

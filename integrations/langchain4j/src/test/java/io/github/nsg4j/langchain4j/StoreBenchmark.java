@@ -5,9 +5,10 @@ import static dev.langchain4j.store.embedding.filter.MetadataFilterBuilder.metad
 import dev.langchain4j.data.document.Metadata;
 import dev.langchain4j.data.embedding.Embedding;
 import dev.langchain4j.data.segment.TextSegment;
-import dev.langchain4j.store.embedding.EmbeddingStore;
 import dev.langchain4j.store.embedding.filter.Filter;
 import dev.langchain4j.store.embedding.inmemory.InMemoryEmbeddingStore;
+import io.github.nsg4j.NsgIndex;
+import io.github.nsg4j.SearchOptions;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -16,10 +17,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * Races the store against InMemoryEmbeddingStore, whose answers are also the truth: the top 10, one thread, one query
+ * Races the store against the bare engine and InMemoryEmbeddingStore, whose answers are also the truth: the top 10, one thread, one query
  * at a time. Arguments: base.fvecs, query.fvecs, a new folder for the store, and optionally seconds for each timing.
  */
 public final class StoreBenchmark {
@@ -45,24 +48,26 @@ public final class StoreBenchmark {
                 throw new IllegalArgumentException(args[2] + " already holds a store");
             }
             double seconds = args.length > 3 ? Double.parseDouble(args[3]) : 1;
-            new StoreBenchmark(store, read(Path.of(args[1])), seconds).run(read(Path.of(args[0])));
+            new StoreBenchmark(store, read(Path.of(args[1])), seconds).run(read(Path.of(args[0])), Path.of(args[2]));
         }
     }
 
-    private void run(List<Embedding> base) {
+    private void run(List<Embedding> base, Path folder) throws IOException {
         List<String> ids = store.generateIds(base.size());
         List<TextSegment> segments = ids.stream().map(this::segment).toList();
         inMemory.addAll(ids, base, segments);
         once("addAll of " + base.size(), () -> store.addAll(ids, base, segments));
         once("first filtered search", () -> Samples.top(store, queries.getFirst(), TOP, tenants(1)));
-        System.out.printf("%-28s %7s %10s %13s %7s%n", "filter", "recall", "nsg4j us", "in-memory us", "ratio");
-        race("none", () -> null);
-        race("10%, same string", () -> metadataKey("shelf").isEqualTo("shelf 3"));
-        race("1%, same number", () -> metadataKey("tenant").isEqualTo(7));
-        race("10%, new range each query", () -> period(TIME_SPAN / 10));
-        race("1%, new range each query", () -> period(TIME_SPAN / 100));
-        race("10%, new set each query", () -> tenants(10));
-        race("1%, any of 100 numbers", () -> metadataKey("tenant").isEqualTo(random.nextInt(100)));
+        System.out.printf("%-28s %7s %10s %10s %13s%n", "filter", "recall", "store us", "engine us", "in-memory us");
+        try (NsgIndex engine = NsgIndex.open(folder)) {
+            race("none", engine, () -> null, true);
+            race("10%, same string", engine, () -> metadataKey("shelf").isEqualTo("shelf 3"), true);
+            race("1%, same number", engine, () -> metadataKey("tenant").isEqualTo(7), true);
+            race("10%, new range each query", engine, () -> period(TIME_SPAN / 10), false);
+            race("1%, new range each query", engine, () -> period(TIME_SPAN / 100), false);
+            race("10%, new set each query", engine, () -> tenants(10), false);
+            race("1%, any of 100 numbers", engine, () -> metadataKey("tenant").isEqualTo(random.nextInt(100)), false);
+        }
         once("100 single adds", () -> queries.stream().limit(100).forEach(store::add));
     }
 
@@ -87,7 +92,7 @@ public final class StoreBenchmark {
                 .isIn(random.ints(0, 100).distinct().limit(count).boxed().toList());
     }
 
-    private void race(String name, Supplier<Filter> filters) {
+    private void race(String name, NsgIndex engine, Supplier<Filter> filters, boolean reused) {
         // Finding the truth is also the in-memory store's warm-up.
         long found = 0;
         long wanted = 0;
@@ -99,18 +104,32 @@ public final class StoreBenchmark {
                     .count();
             wanted += truth.size();
         }
-        double theirs = microseconds(inMemory, filters);
-        double _ = microseconds(store, filters); // Warm-up.
-        double ours = microseconds(store, filters);
-        System.out.printf(
-                "%-28s %7.3f %10.1f %13.1f %7.1f%n", name, (double) found / wanted, ours, theirs, theirs / ours);
+        double theirs = microseconds(query -> Samples.top(inMemory, query, TOP, filters.get()));
+        double ours = warmMicroseconds(query -> Samples.top(store, query, TOP, filters.get()));
+        Set<String> attributes = engine.attributeTypes().keySet();
+        SearchOptions kept = options(filters.get(), attributes);
+        double bare = warmMicroseconds(
+                query -> engine.search(query.vector(), reused ? kept : options(filters.get(), attributes)));
+        System.out.printf("%-28s %7.3f %10.1f %10.1f %13.1f%n", name, (double) found / wanted, ours, bare, theirs);
     }
 
-    private double microseconds(EmbeddingStore<TextSegment> searched, Supplier<Filter> filters) {
+    private static SearchOptions options(Filter filter, Set<String> attributes) {
+        SearchOptions top = SearchOptions.top(TOP);
+        return filter == null
+                ? top
+                : top.withFilter(Translation.of(filter, attributes).passing());
+    }
+
+    private double warmMicroseconds(Consumer<Embedding> search) {
+        double _ = microseconds(search);
+        return microseconds(search);
+    }
+
+    private double microseconds(Consumer<Embedding> search) {
         long start = System.nanoTime();
         int count = 0;
         do {
-            Samples.top(searched, queries.get(count++ % queries.size()), TOP, filters.get());
+            search.accept(queries.get(count++ % queries.size()));
         } while (System.nanoTime() - start < seconds * 1e9);
         return (System.nanoTime() - start) / 1e3 / count;
     }
