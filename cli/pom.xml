@@ -40,12 +40,6 @@
       <version>2.0.18</version>
       <scope>runtime</scope>
     </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-      <version>2.23.0</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>

@@ -3,6 +3,8 @@
 # A "program" is a folder with the jars in lib/ and, optionally, their class-data archive in classes.jsa.
 
 jvm_flags=(--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED -XX:-UsePerfData
+  # For Apache Arrow.
+  --add-opens=java.base/java.nio=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow
   # The JVM's own messages go to standard output unless told otherwise.
   -XX:+DisplayVMOutputToStderr -Xlog:disable '-Xlog:all=warning,cds*=off,aot*=off:stderr')
 

@@ -1,9 +1,12 @@
 """Writes the fixtures beside this script. Needs numpy, h5py, pyarrow and pandas.
 
 Every file in same/ holds the same 37 x 5 matrix. A name says what the tests expect: it starts with the kind of values
-(real, signed or unsigned), and holds "ids" or "words" when the rows are labelled. The files in bad/ must be refused.
+(real, signed or unsigned), and holds "ids", "words" or "tokens" when the rows are labelled. The files in bad/ must be refused.
 """
+import datetime
+import decimal
 import gzip
+import json
 import os
 from pathlib import Path
 
@@ -11,6 +14,7 @@ import h5py
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.feather as feather
 import pyarrow.parquet as pq
 
 ROWS, COLUMNS = 37, 5
@@ -123,3 +127,65 @@ pq.write_table(pa.table({"a": [[1.0]], "b": [[2.0, 3.0]]}), "two.parquet")
 pairs = [[(0, 0.5), (7, 1.5)], [(2, 2.5), (3, 3.5)]]
 pq.write_table(pa.table({"vector": pa.array(pairs, pa.map_(pa.int32(), pa.float32()))}), "sparse-map.parquet")
 pq.write_table(pa.table({"vector": [[dict(i=i, x=x) for i, x in row] for row in pairs]}), "sparse-pairs.parquet")
+
+
+def safetensors(name, **tensors):
+    header, values = {"__metadata__": {"format": "pt"}}, b""
+    for key, (dtype, array) in tensors.items():
+        header[key] = dict(dtype=dtype, shape=array.shape, data_offsets=[len(values), len(values) + array.nbytes])
+        values += array.tobytes()
+    text = json.dumps(header).encode()
+    Path(name).write_bytes(np.int64(len(text)).tobytes() + text + values)
+
+
+def both(stem, table):
+    pq.write_table(table, f"{stem}.parquet")
+    feather.write_feather(table, f"{stem}.arrow", chunksize=10)
+
+
+enter("same")
+np.savez("real.npz", real)
+np.savez_compressed("real-ids.npz", embeddings=real, ids=ids, note="seeded")
+np.savez_compressed("real-words-fortran.npz", x=np.asfortranarray(real), keys=words)
+safetensors("real-f2.safetensors", embeddings=("F16", real.astype("<f2")))
+safetensors("real-ids-bf16.safetensors", ids=("I64", ids), weight=("BF16", (real.view("<u4") >> 16).astype("<u2")))
+entries = [f"{word.replace(' ', '_')} ".encode() + row.tobytes() for word, row in zip(words, real)]
+Path("real-tokens.bin").write_bytes(f"{ROWS} {COLUMNS}\n".encode() + b"\n".join(entries) + b"\n")
+Path("real-tokens.bin.gz").write_bytes(gzip.compress(f"{ROWS} {COLUMNS}\n".encode() + b"".join(entries), mtime=0))
+feather.write_feather(pa.table({"id": ids, "vector": lists(real)}), "real-ids-lz4.arrow", chunksize=10)
+feather.write_feather(pa.table({"word": pa.array(words).dictionary_encode(),
+                                "v": pa.FixedSizeListArray.from_arrays(real.astype("f2").ravel(), COLUMNS)}),
+                      "real-words-zstd.feather", compression="zstd")
+stream = pa.table({"v": pa.array(list(unsigned), pa.large_list(pa.uint8()))})
+with pa.ipc.new_stream("unsigned-stream.arrow", stream.schema) as file:
+    file.write_table(stream, max_chunksize=10)
+ml = pa.struct({"type": pa.int8(), "size": pa.int32(), "indices": pa.list_(pa.int32()), "values": pa.list_(pa.float64())})
+mixed = [dict(type=1, values=row) if i % 2 else dict(type=0, size=COLUMNS, indices=row.nonzero()[0], values=row[row != 0])
+         for i, row in enumerate(real.astype("f8"))]
+both("real-ids-spark-ml", pa.table({"id": ids, "features": pa.array(mixed, ml)}))
+both("real-ids-struct", pa.table({"id": ids, "model": [dict(name="m", embedding=row) for row in real.tolist()]}))
+
+enter("other")
+np.save("words.npy", words)
+np.save("ids.npy", ids.astype(">u4"))
+moment = datetime.datetime(2024, 5, 31, 12, 30, 0, 250_000, datetime.timezone.utc)
+types = pa.table({
+    "id": [7, 9], "vector": [[0.5], [1.5]], "text": pa.array(["é", None]).dictionary_encode(),
+    "whole": pa.array([-5, None], pa.int16()), "single": pa.array([0.1, np.nan], pa.float32()), "flag": [True, None],
+    "time": pa.array([moment, None], pa.timestamp("us", "UTC")), "day": [moment.date(), None],
+    "price": [decimal.Decimal("12.50"), None], "tags": [["a", None, "b"], None], "sizes": [[], [3, 4]],
+    "meta": [dict(year=1999), None], "nothing": pa.array([None, None], pa.string())})
+both("types", types)
+pq.write_table(types, "types-int96.parquet", use_deprecated_int96_timestamps=True)
+with h5py.File("bits.hdf5", "w") as file:
+    file.attrs["distance"] = "jaccard"
+    file["train"], file["test"] = np.array([[True, False, True]]), np.array([[False, False, True]])
+
+enter("bad")
+np.savez("two.npz", a=real, b=real)
+np.savez("sparse.npz", indices=[0], indptr=[0, 1], data=[0.5], shape=[1, 9])
+np.savez("pickled-ids.npz", x=real, ids=np.array(words, dtype=object))
+safetensors("f8.safetensors", x=("F8_E4M3", unsigned))
+feather.write_feather(pa.table({"vector": pa.array([[(0, 0.5)]], pa.map_(pa.int32(), pa.float32()))}), "sparse-map.arrow")
+feather.write_feather(pa.table({"v": [[1.0], None]}), "null-row.arrow")
+both("blob", pa.table({"v": [[1.0]], "picture": [b"\x89"]}))

@@ -4,6 +4,8 @@ import java.io.IOException;
 
 /** A file that cannot be read as asked. The message names the file, the place in it and the cause. */
 public final class BadInputException extends IOException {
+    private boolean emptyFile;
+
     /** Takes a message that already names the place and the cause. */
     public BadInputException(String message) {
         super(message);
@@ -32,7 +34,13 @@ public final class BadInputException extends IOException {
 
     /** Says that a file is empty, or has only a header. */
     public static BadInputException noRows(String place) {
-        return new BadInputException(place, "the file holds no rows");
+        BadInputException empty = new BadInputException(place, "the file holds no rows");
+        empty.emptyFile = true;
+        return empty;
+    }
+
+    boolean isEmptyFile() {
+        return emptyFile;
     }
 
     /** Quotes a user's text for a message, cut short if it is long. */

@@ -1,5 +1,6 @@
 package io.github.nsg4j.io;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,22 +8,67 @@ import org.jspecify.annotations.Nullable;
  *
  * @param role what the vectors are for
  * @param format one of {@link VectorFiles#formats()}
- * @param vectorColumn the column, JSON field or HDF5 data set that holds the vectors; for numbers spread over columns,
- *     a list of names, positions from 1 and ranges, such as {@code x,y,z} or {@code 2-129}
- * @param idColumn the column, field or data set that holds ids or labels, or {@code none}
+ * @param vectorColumn the column, JSON field or named array that holds the vectors; for numbers spread over columns, a
+ *     list of names, positions from 1 and ranges, such as {@code x,y,z} or {@code 2-129}
+ * @param idColumn the column, field or array that holds ids or labels, or {@code none}
  * @param header whether the first full row of a text table names its columns
+ * @param keep the columns to read as attributes, or {@code all} for every one but the vector's and the ids'
  */
 public record ReadOptions(
         Role role,
         @Nullable String format,
         @Nullable String vectorColumn,
         @Nullable String idColumn,
-        @Nullable Boolean header) {
+        @Nullable Boolean header,
+        List<String> keep) {
     /** The {@link #idColumn()} that ignores the file's ids. */
     public static final String NO_IDS = "none";
 
-    /** Returns options that leave every choice to the reader. */
+    /** The name in {@link #keep()} that stands for every other column. */
+    public static final String ALL = "all";
+
+    /** Copies the list. */
+    public ReadOptions {
+        keep = List.copyOf(keep);
+    }
+
+    /** Returns options that leave every choice to the reader, and keep no other column. */
     public static ReadOptions of(Role role) {
-        return new ReadOptions(role, null, null, null, null);
+        return new ReadOptions(role, null, null, null, null, List.of());
+    }
+
+    /** Sets {@link #format()}. */
+    public ReadOptions withFormat(@Nullable String name) {
+        return new ReadOptions(role, name, vectorColumn, idColumn, header, keep);
+    }
+
+    /** Sets {@link #vectorColumn()}. */
+    public ReadOptions withVectorColumn(@Nullable String name) {
+        return new ReadOptions(role, format, name, idColumn, header, keep);
+    }
+
+    /** Sets {@link #idColumn()}. */
+    public ReadOptions withIdColumn(@Nullable String name) {
+        return new ReadOptions(role, format, vectorColumn, name, header, keep);
+    }
+
+    /** Sets {@link #header()}. */
+    public ReadOptions withHeader(@Nullable Boolean present) {
+        return new ReadOptions(role, format, vectorColumn, idColumn, present, keep);
+    }
+
+    /** Sets {@link #keep()}. */
+    public ReadOptions withKeep(List<String> columns) {
+        return new ReadOptions(role, format, vectorColumn, idColumn, header, columns);
+    }
+
+    /** Whether {@link #keep()} has {@link #ALL}. */
+    public boolean keepsAll() {
+        return keep.contains(ALL);
+    }
+
+    /** Whether {@link #keep()} names this column, or a group of fields that holds it. */
+    public boolean keepsByName(String path) {
+        return keep.stream().anyMatch(name -> path.equals(name) || path.startsWith(name + "."));
     }
 }

@@ -1,8 +1,11 @@
 package io.github.nsg4j.io;
 
+import io.github.nsg4j.AttributeType;
 import io.github.nsg4j.NsgWriter;
 import io.github.nsg4j.ProgressListener;
+import io.github.nsg4j.Row;
 import java.io.IOException;
+import java.util.Map;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -18,12 +21,20 @@ public final class RowLoader {
         UNDECIDED
     }
 
+    /** Is told of each row once it has been added. */
+    public interface Listener {
+        /** Takes the row's id and its attributes, of which the missing ones may be there as null. */
+        void added(long id, Map<String, @Nullable Object> attributes);
+    }
+
     private static final int ROWS_BETWEEN_REPORTS = 4096;
 
     private final VectorInput input;
     private final NsgWriter writer;
 
     private final ProgressListener progress;
+    private final KeptTypes kept;
+    private Listener listener = (_, _) -> {};
     private boolean metLabel;
     private boolean ascending = true;
     private long lastId;
@@ -34,6 +45,17 @@ public final class RowLoader {
         this.writer = writer;
 
         this.progress = progress;
+        kept = new KeptTypes(writer.attributeTypes());
+    }
+
+    /** Sets who is told of each row. */
+    public void setListener(Listener listener) {
+        this.listener = listener;
+    }
+
+    /** The columns that {@link #load} kept, and their types. */
+    public Map<String, AttributeType> keptTypes() {
+        return kept.types();
     }
 
     /** Adds every row, numbered from {@code firstId} when that is given, and returns how many there were. */
@@ -44,7 +66,20 @@ public final class RowLoader {
                     input.firstFile().toString(),
                     "the index names its rows by labels, so new rows need them too: name them with --id-column");
         }
+        if (!input.options().keep().isEmpty()) {
+            surveyKeptColumns();
+        }
         return counted ? addCounted(firstId == null ? writer.nextId() : firstId) : addNamed(naming);
+    }
+
+    /** An attribute's type is fixed by the first row added, and the last row of a file may need a wider one. */
+    private void surveyKeptColumns() throws IOException {
+        input.forEach((row, _, reader) -> {
+            kept.see(reader.attributes());
+            report("finding the columns' types", row);
+            return true;
+        });
+        kept.requireAll(input.options(), input.firstFile());
     }
 
     /** Whether the ids rose from each row to the next, as a ready-made graph needs. */
@@ -105,17 +140,23 @@ public final class RowLoader {
 
     private void add(long id, @Nullable String label, float[] vector, VectorReader reader, long row)
             throws IOException {
+        Map<String, @Nullable Object> attributes =
+                input.options().keep().isEmpty() ? Map.of() : kept.typed(reader.attributes());
         try {
-            if (label == null) {
-                writer.add(id, vector);
-            } else {
-                writer.add(label, vector);
+            if (row == 0) {
+                kept.types().forEach(writer::declare);
             }
+            Row named = label == null ? Row.of(id, vector) : Row.of(label, vector);
+            listener.added(writer.add(attributes.isEmpty() ? named : named.withAll(attributes)), attributes);
         } catch (IllegalArgumentException refused) {
             throw new BadInputException(reader.place(), String.valueOf(refused.getMessage()));
         }
+        report("reading", row);
+    }
+
+    private void report(String step, long row) {
         if (row % ROWS_BETWEEN_REPORTS == 0) {
-            progress.progress("reading", row, input.rows().orElse(-1));
+            progress.progress(step, row, input.rows().orElse(-1));
         }
     }
 

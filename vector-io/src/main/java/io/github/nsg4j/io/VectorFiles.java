@@ -1,15 +1,18 @@
 package io.github.nsg4j.io;
 
-import io.github.nsg4j.io.arrays.Hdf5Reader;
-import io.github.nsg4j.io.columnar.ParquetReader;
-import io.github.nsg4j.io.file.BinaryFile;
+import io.github.nsg4j.io.arrays.ArraysReader;
+import io.github.nsg4j.io.arrays.Hdf5File;
+import io.github.nsg4j.io.arrays.NpzFile;
+import io.github.nsg4j.io.arrays.SafetensorsFile;
+import io.github.nsg4j.io.columnar.TypedTableReader;
 import io.github.nsg4j.io.file.Format;
 import io.github.nsg4j.io.matrix.BenchmarkFiles;
 import io.github.nsg4j.io.matrix.MatrixReader;
-import io.github.nsg4j.io.matrix.NpyFile;
-import io.github.nsg4j.io.matrix.NumberType;
+import io.github.nsg4j.io.matrix.NpyArray;
+import io.github.nsg4j.io.matrix.Word2VecBinary;
 import io.github.nsg4j.io.text.TextFiles;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -23,59 +26,64 @@ public final class VectorFiles {
     }
 
     /**
-     * Opens a file and checks its header.
+     * Opens a file, or a folder of parts, and checks its header.
      *
      * @throws BadInputException if the file is missing, empty, malformed or ambiguous
      */
     public static VectorReader open(Path file, ReadOptions options) throws IOException {
+        if (Files.isDirectory(file)) {
+            return VectorInput.of(List.of(file), options).open();
+        }
         Format format = Format.of(file, options.format());
         if (format.isText()) {
             return TextFiles.open(file, format, options);
         }
-        if (format == Format.PARQUET) {
-            return ParquetReader.open(file, options);
+        if (format == Format.PARQUET || format == Format.ARROW) {
+            return TypedTableReader.open(file, format, options);
         }
-
-        boolean namesIds = options.idColumn() != null && !options.idColumn().equals(ReadOptions.NO_IDS);
-        if (format != Format.HDF5 && (options.vectorColumn() != null || namesIds)) {
-            throw new BadInputException(file.toString(), format + " files have no named columns to choose from");
+        if (!options.keep().isEmpty()) {
+            throw new BadInputException(file.toString(), format + " files have no columns to keep");
+        }
+        if (format == Format.WORD2VEC_BINARY) {
+            refuseColumnNames(file, format, options);
+            return Word2VecBinary.open(file, options.idColumn() == null);
         }
         return openMatrix(file, format, options.role() == Role.BASE ? "train" : "test", options);
     }
 
     /** Whether {@link #open} reads this file as HDF5, the one format that holds queries and their neighbours too. */
     public static boolean isHdf5(Path file, ReadOptions options) throws IOException {
-        return Format.of(file, options.format()) == Format.HDF5;
+        return !Files.isDirectory(file) && Format.of(file, options.format()) == Format.HDF5;
     }
 
-    /** Reads each query's true neighbours from ivecs, ibin, an integer npy or the HDF5 data set {@code neighbors}. */
+    /**
+     * Reads each query's true neighbours from ivecs, ibin, an integer npy or the array {@code neighbors}. A file whose
+     * name and first bytes tell nothing is read as ibin, since big-ann-benchmarks gives its truth files no extension.
+     */
     public static int[][] readNeighbours(Path file) throws IOException {
-        try (MatrixReader reader = openMatrix(file, Format.of(file, null), "neighbors", ReadOptions.of(Role.QUERIES))) {
+        Format format = Format.detect(file).isPresent() ? Format.of(file, null) : Format.IBIN;
+        try (MatrixReader reader = openMatrix(file, format, "neighbors", ReadOptions.of(Role.QUERIES))) {
             return reader.neighbours();
         }
     }
 
-    private static MatrixReader openMatrix(Path path, Format format, String hdf5Set, ReadOptions options)
+    private static MatrixReader openMatrix(Path file, Format format, String usualArray, ReadOptions options)
             throws IOException {
-        BinaryFile file = new BinaryFile(path);
-        try {
-            return switch (format) {
-                case FVECS -> BenchmarkFiles.vecs(file, NumberType.FLOAT32);
-                case BVECS -> BenchmarkFiles.vecs(file, NumberType.UINT8);
-                case IVECS -> BenchmarkFiles.vecs(file, NumberType.INT32);
-                case FBIN -> BenchmarkFiles.bin(file, NumberType.FLOAT32);
-                case U8BIN -> BenchmarkFiles.bin(file, NumberType.UINT8);
-                case I8BIN -> BenchmarkFiles.bin(file, NumberType.INT8);
-                case IBIN -> BenchmarkFiles.bin(file, NumberType.INT32);
-                case NPY -> NpyFile.open(file);
-                case HDF5 -> Hdf5Reader.open(file, hdf5Set, options);
-                default ->
-                    throw new BadInputException(
-                            file.name(), "neighbours are read from ivecs, ibin, npy or HDF5 files, not " + format);
-            };
-        } catch (IOException | RuntimeException e) {
-            file.close();
-            throw e;
+        return switch (format) {
+            case HDF5 -> ArraysReader.open(new Hdf5File(file), usualArray, options);
+            case NPZ -> ArraysReader.open(new NpzFile(file), usualArray, options);
+            case SAFETENSORS -> ArraysReader.open(new SafetensorsFile(file), usualArray, options);
+            default -> {
+                refuseColumnNames(file, format, options);
+                yield format == Format.NPY ? NpyArray.of(file).matrix() : BenchmarkFiles.open(file, format);
+            }
+        };
+    }
+
+    private static void refuseColumnNames(Path file, Format format, ReadOptions options) throws BadInputException {
+        boolean namesIds = options.idColumn() != null && !options.idColumn().equals(ReadOptions.NO_IDS);
+        if (options.vectorColumn() != null || namesIds) {
+            throw new BadInputException(file.toString(), format + " files have no named columns to choose from");
         }
     }
 }

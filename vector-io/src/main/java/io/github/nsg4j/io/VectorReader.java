@@ -1,9 +1,9 @@
 package io.github.nsg4j.io;
 
-import io.github.nsg4j.Metric;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.Optional;
+import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -17,9 +17,9 @@ public interface VectorReader extends Closeable {
         return OptionalLong.empty();
     }
 
-    /** Returns the metric, where the file states it. */
-    default Optional<Metric> metric() {
-        return Optional.empty();
+    /** Returns the distances that the file, or a folder's files, state. */
+    default List<StatedMetric> statedMetrics() {
+        return List.of();
     }
 
     /** Reads the next row into the first {@link #dimension()} elements of {@code out}; false at the end. */
@@ -28,6 +28,14 @@ public interface VectorReader extends Closeable {
     /** Returns the id or label of the row just read, as the file spells it, or null when the file has none. */
     @Nullable
     String label();
+
+    /**
+     * Returns the row's value in each column that {@link ReadOptions#keep()} asks for: null where it has none, a
+     * {@link TextCell} where the file states no type, and otherwise a number, boolean, string or instant, or a list.
+     */
+    default Map<String, @Nullable Object> attributes() throws IOException {
+        return Map.of();
+    }
 
     /** Names the row just read: {@code base.csv, line 12} (lines count from 1) or {@code base.npy, row 0}. */
     String place();

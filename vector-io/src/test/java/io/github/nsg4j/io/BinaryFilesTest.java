@@ -155,7 +155,7 @@ class BinaryFilesTest {
         Loaded.assertRefused(ints("a.fvecs.gz", 1, 0), "gunzip");
         Loaded.assertRefused(ints("a.npy", 1, 2, 3, 4), "not an npy file");
         Loaded.assertRefused(ints("a.h5", 1, 2, 3, 4), "not an HDF5 file");
-        assertThat(Loaded.from(ints("a.xyz", 1, 7), new ReadOptions(Role.BASE, "IVECS", null, null, null))
+        assertThat(Loaded.from(ints("a.xyz", 1, 7), ReadOptions.of(Role.BASE).withFormat("IVECS"))
                         .brief())
                 .isEqualTo("7");
         assertThatThrownBy(() -> Loaded.from(ints("a.ivecs", 1, 7), Loaded.columns("x", null)))
@@ -171,6 +171,10 @@ class BinaryFilesTest {
                 .isDeepEqualTo(expected);
         assertThat(VectorFiles.readNeighbours(ints("distances.ibin", 1, 2, Integer.MAX_VALUE, -1, 0, 0)))
                 .isDeepEqualTo(expected);
+        for (String bigAnn : List.of("deep-10M", "gt100.bin", "step1.gt100")) {
+            assertThat(VectorFiles.readNeighbours(ints(bigAnn, 1, 2, Integer.MAX_VALUE, -1, 0, 0)))
+                    .isDeepEqualTo(expected);
+        }
         assertThatThrownBy(() -> VectorFiles.readNeighbours(ints("a.fvecs", 1, 0)))
                 .hasMessageContaining("must be integers");
     }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -19,12 +20,17 @@ record Loaded(List<List<Float>> vectors, List<String> labels) {
     }
 
     static Loaded from(Path file, ReadOptions options) throws IOException {
+        return from(VectorFiles.open(file, options));
+    }
+
+    static Loaded from(VectorReader opened) throws IOException {
         Loaded loaded = new Loaded(new ArrayList<>(), new ArrayList<>());
-        try (VectorReader reader = VectorFiles.open(file, options)) {
+        try (VectorReader reader = opened) {
             float[] row = new float[reader.dimension()];
             while (reader.next(row)) {
                 loaded.vectors.add(
                         IntStream.range(0, row.length).mapToObj(i -> row[i]).toList());
+                new KeptTypes(Map.of()).see(reader.attributes());
                 if (reader.label() != null) {
                     loaded.labels.add(reader.label());
                 }
@@ -36,7 +42,7 @@ record Loaded(List<List<Float>> vectors, List<String> labels) {
     }
 
     static ReadOptions columns(String vector, String id) {
-        return new ReadOptions(Role.BASE, null, vector, id, null);
+        return ReadOptions.of(Role.BASE).withVectorColumn(vector).withIdColumn(id);
     }
 
     static void assertRefused(Path file, String... parts) {

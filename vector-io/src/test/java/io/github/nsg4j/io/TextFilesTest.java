@@ -140,6 +140,7 @@ class TextFilesTest {
                 of("txt", "id|note|x|y\na|\"It was|1.5|-2\nb|late.\"|0.25|4.5\n", LABELLED),
                 of("tsv", "\"a\t1.5\t-2\nb\"\t0.25\t4.5\n", "\"a=1.5 -2|b\"=0.25 4.5"),
                 of("csv", "id,v\na,\"[1, 2,\n 3, 4, 5,\n 6]\"\n", "a=1 2 3 4 5 6"),
+                of("csv", "id,v\n7,\"[ 1. 2. 3.\n  4. 5. 6.\n  7. ]\"\n", "7=1 2 3 4 5 6 7"),
                 of("csv", "7;1.5|-2\n9;0.25|4.5\n", NUMBERED),
                 of("csv", "a,1.5|-2\nb,0.25|4.5\n", LABELLED),
                 of("csv", "1.5|-2;a\n0.25|4.5;b\n", LABELLED),
@@ -154,6 +155,27 @@ class TextFilesTest {
                         "the=1.5 2|. . .=1.5 2|1999=1.5 2|route 66=1.5 2|\"=1.5 2|,=1.5 2|#=1.5 2"),
                 of("txt", "new york 1.5 -2\nb 0.25 4.5\n", "new york=1.5 -2|b=0.25 4.5"),
                 of("txt", "out of the blue 1 2\nb 3 4\n", "out of the blue=1 2|b=3 4"),
+                of("tsv", "7\tnote a\t[1.5,-2]\n9\tnote b\t[0.25,4.5]\n", NUMBERED),
+                of("tsv", "0\ta\t[1.5,-2]\n1\tb\t[0.25,4.5]\n", LABELLED),
+                of("csv", "id,tokens,embedding\na,3,AADAPwAAAMA=\nb,4,AACAPgAAkEA=\n", LABELLED),
+                of("jsonl", "{\"v\":[\"1.5\",\"-2\"]}\n{\"v\":[\"0.25\",\"4.5\"]}", PLAIN),
+                of(
+                        "jsonl",
+                        "{\"key\":\"a\",\"embedding\":{\"values\":[1.5,-2]}}\n{\"key\":\"b\",\"embedding\":{\"values\":[0.25,4.5]}}",
+                        LABELLED),
+                of(
+                        "json",
+                        "{\"object\":\"list\",\"data\":[{\"index\":0,\"embedding\":[1.5,-2]},{\"index\":1,\"embedding\":[0.25,4.5]}],\"usage\":{\"tokens\":[3]}}",
+                        PLAIN),
+                of(
+                        "json",
+                        "{\"model\":\"m\",\"vectors\":[{\"id\":\"a\",\"values\":[1.5,-2]},{\"values\":[0.25,4.5],\"id\":\"b\"}]}",
+                        LABELLED),
+                of("jsonl", "{\"embeddings\":[[1,2],[3,4]],\"n\":2}\n{\"embeddings\":[[5,6]]}", "1 2|3 4|5 6"),
+                of(
+                        "jsonl",
+                        "{\"id\":7,\"by\":[{\"name\":\"p\"},{\"name\":\"q\"}],\"meta\":{\"box\":[1,2]},\"x\":1.5,\"y\":-2.5}",
+                        "7=1.5 -2.5"),
                 of("glove", "7 1.5 -2\n9 0.25 4.5\n", NUMBERED),
                 of("jsonl", "\uFEFF[1.5, -2]\r\n\r\n[0.25, 4.5]", PLAIN),
                 of("json", "[[1.5, -2],\n [0.25, 4.5]]", PLAIN),
@@ -218,6 +240,15 @@ class TextFilesTest {
                 of("jsonl", "{\"indices\":[3,9],\"values\":[0.5,1.5]}", "values holds sparse vectors"),
                 of("jsonl", "{\"id\":1,\"vector\":{\"3\":0.5,\"9\":1.5}}", "column vector: the vector is missing"),
                 of("csv", "id,v\n1,\"{3:0.5,9:1.5}/20\"\n", "no column holds vectors"),
+                of("jsonl", "{\"embedding\":\"AAAAYGZm9j8AAAAAAAAAwA==\"}", "base64 of little-endian float32"),
+                of(
+                        "json",
+                        "{\"r\":[{\"data\":[{\"vec\":[1]},{\"vec\":[2]}]},{\"data\":[{\"vec\":[3]}]}]}",
+                        "lists within a list"),
+                of(
+                        "jsonl",
+                        "{\"key\":\"a\",\"reply\":{\"embedding\":[1]}}\n{\"key\":\"b\",\"reply\":null}",
+                        "line 2, column reply.embedding: the vector is missing"),
                 of("csv.gz", "1,2\n", "gzip"));
     }
 
@@ -225,6 +256,12 @@ class TextFilesTest {
     @MethodSource("refused")
     void whatIsWrongOrAmbiguousIsNamed(String extension, String text, String cause) throws IOException {
         Loaded.assertRefused(file(extension, text), cause);
+    }
+
+    @Test
+    void aBatchOfRepliesIsNamedByItsRequests() throws IOException {
+        assertThat(Loaded.from(Loaded.FIXTURES.resolve("other/replies.jsonl")).brief())
+                .isEqualTo(LABELLED);
     }
 
     @Test
@@ -237,10 +274,10 @@ class TextFilesTest {
         assertThatThrownBy(() -> Loaded.from(file, Loaded.columns("1-3", "1"))).hasMessageContaining("both");
         assertThatThrownBy(() -> Loaded.from(file, Loaded.columns("v", null))).hasMessageContaining("no column 'v'");
         Path numbered = file("csv", "0,1\n5,9\n");
-        assertThat(Loaded.from(numbered, new ReadOptions(Role.BASE, null, null, null, true))
+        assertThat(Loaded.from(numbered, ReadOptions.of(Role.BASE).withHeader(true))
                         .brief())
                 .isEqualTo("5 9");
-        assertThat(Loaded.from(numbered, new ReadOptions(Role.BASE, null, null, null, false))
+        assertThat(Loaded.from(numbered, ReadOptions.of(Role.BASE).withHeader(false))
                         .brief())
                 .isEqualTo("0 1|5 9");
     }

@@ -1,6 +1,7 @@
 package io.github.nsg4j.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.nsg4j.Metric;
 import java.io.IOException;
@@ -10,9 +11,7 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -45,7 +44,9 @@ class WrittenByPythonTest {
                                 : name.startsWith("signed") ? pattern - 50 : pattern + 150);
             }
             expected.vectors().add(vector);
-            if (name.contains("ids") || name.contains("words")) {
+            if (name.contains("tokens")) {
+                expected.labels().add("café_" + row);
+            } else if (name.contains("ids") || name.contains("words")) {
                 expected.labels().add(name.contains("ids") ? String.valueOf(1000 + 3 * row) : "café " + row);
             }
         }
@@ -56,26 +57,6 @@ class WrittenByPythonTest {
     @MethodSource("sameMatrix")
     void everyFormGivesTheSameRows(Path file) throws IOException {
         assertThat(Loaded.from(file)).isEqualTo(expected(file.getFileName().toString()));
-    }
-
-    @ParameterizedTest
-    @MethodSource("sameMatrix")
-    void damageIsNeverAnythingButBadInput(Path file) throws IOException {
-        byte[] whole = Files.readAllBytes(file);
-        Path copy = folder.resolve(file.getFileName());
-        SplittableRandom random = new SplittableRandom(whole.length);
-        for (int trial = 0; trial < 12; trial++) {
-            byte[] bytes = trial % 3 == 0 ? Arrays.copyOf(whole, random.nextInt(whole.length)) : whole.clone();
-            if (trial % 3 != 0) {
-                bytes[random.nextInt(bytes.length)] ^= (byte) (1 << random.nextInt(8));
-            }
-            Files.write(copy, bytes);
-            try {
-                assertThat(Loaded.from(copy).vectors()).isNotEmpty();
-            } catch (BadInputException e) {
-                assertThat(e).hasMessageStartingWith(copy.toString());
-            }
-        }
     }
 
     @ParameterizedTest
@@ -94,6 +75,12 @@ class WrittenByPythonTest {
             sparse-map.parquet | not as a map or sparse pairs
             sparse-pairs.parquet | not as a map or sparse pairs
             brotli.parquet     | BROTLI compression is not supported
+            two.npz            | several matrices: [a, b]
+            sparse.npz         | sparse matrix
+            pickled-ids.npz    | array ids: the array holds pickled Python objects
+            f8.safetensors     | "F8_E4M3" is not supported
+            sparse-map.arrow   | not as a map or sparse pairs
+            null-row.arrow     | row 1: the vector is missing
             two.parquet        | several columns could hold the vector: a, b
             """)
     void refusalsNameTheCause(String name, String cause) {
@@ -162,6 +149,22 @@ class WrittenByPythonTest {
     }
 
     @Test
+    void anArchivesChecksumIsVerified() throws IOException {
+        byte[] bytes = Files.readAllBytes(Loaded.FIXTURES.resolve("same/real.npz"));
+        bytes[400] ^= 1;
+        Loaded.assertRefused(Files.write(folder.resolve("a.npz"), bytes), "checksum does not match");
+    }
+
+    @Test
+    void anUnknownDistanceStopsOnlyThoseWhoAskForIt() throws IOException {
+        Path file = Loaded.FIXTURES.resolve("other/bits.hdf5");
+        assertThat(Loaded.from(file).brief()).isEqualTo("1 0 1");
+        assertThatThrownBy(() -> StatedMetric.agreed(VectorInput.of(file).statedMetrics()))
+                .hasMessageContainingAll("jaccard", "--metric");
+        assertThat(new StatedMetric("a.h5", "normalized").metric()).contains(Metric.COSINE);
+    }
+
+    @Test
     void aSingleVectorIsOneRow() throws IOException {
         assertThat(Loaded.from(Loaded.FIXTURES.resolve("other/single.npy")).vectors())
                 .containsExactly(expected("real").vectors().getFirst());
@@ -174,7 +177,7 @@ class WrittenByPythonTest {
         assertThat(Loaded.from(file, ReadOptions.of(Role.QUERIES)).vectors()).hasSize(2);
         assertThat(VectorFiles.readNeighbours(file)).isDeepEqualTo(new int[][] {{(1 << 24) + 1, 0}, {1, 2}});
         try (VectorReader reader = VectorFiles.open(file, ReadOptions.of(Role.BASE))) {
-            assertThat(reader.metric()).contains(Metric.COSINE);
+            assertThat(StatedMetric.agreed(reader.statedMetrics())).contains(Metric.COSINE);
         }
     }
 

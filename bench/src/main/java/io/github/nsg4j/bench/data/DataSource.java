@@ -5,6 +5,7 @@ import io.github.nsg4j.evaltools.SyntheticVectors;
 import io.github.nsg4j.io.BadInputException;
 import io.github.nsg4j.io.ReadOptions;
 import io.github.nsg4j.io.Role;
+import io.github.nsg4j.io.StatedMetric;
 import io.github.nsg4j.io.VectorFiles;
 import io.github.nsg4j.io.VectorReader;
 import io.jhdf.HdfFile;
@@ -46,7 +47,11 @@ public record DataSource(String data, Optional<Path> queries, Optional<Metric> m
         Metric ofFile;
         List<float[]> rows;
         try (VectorReader reader = VectorFiles.open(file, ReadOptions.of(Role.BASE))) {
-            ofFile = reader.metric().orElse(Metric.L2);
+            ofFile = metric.isPresent()
+                            && reader.statedMetrics().stream()
+                                    .anyMatch(stated -> stated.metric().isEmpty())
+                    ? metric.get()
+                    : StatedMetric.agreed(reader.statedMetrics()).orElse(Metric.L2);
             rows = read(reader, metric.orElse(ofFile), Integer.MAX_VALUE);
         }
         Metric chosen = metric.orElse(ofFile);

@@ -1,6 +1,7 @@
 package io.github.nsg4j.cli.commands;
 
 import io.github.nsg4j.NsgIndex;
+import io.github.nsg4j.NsgWriter;
 import io.github.nsg4j.cli.input.ResourceOptions;
 import io.github.nsg4j.cli.input.RowOptions;
 import io.github.nsg4j.cli.output.IndexSummary;
@@ -35,6 +36,7 @@ final class AddCommand extends IndexCommand {
     RowOptions rows = new RowOptions();
 
     private long rowsBefore;
+    private final DroppedValues dropped = new DroppedValues();
 
     @Override
     void run(Terminal terminal) throws IOException {
@@ -42,31 +44,27 @@ final class AddCommand extends IndexCommand {
         VectorInput input = rows.inspect(vectors);
         Progress progress = terminal.progress();
         long read = Transaction.run(
-                folder,
-                resources.checked(),
-                progress,
-                terminal,
-                writer -> rows.load(
-                        input, new RowLoader(input, writer, progress), examine(input, terminal), writer, terminal));
+                folder, resources.checked(), progress, terminal, writer -> add(input, writer, progress, terminal));
+        dropped.note(terminal);
         IndexSummary summary = IndexSummary.of(folder, start);
         long added = summary.info().rows() - rowsBefore;
         report(
                 terminal,
-                summary.fields().with("added", added).with("replaced", read - added),
+                dropped.addTo(summary.fields().with("added", added).with("replaced", read - added)),
                 "Added " + Text.count(added, "row") + " and replaced " + Text.count(read - added) + ". "
                         + summary.text());
     }
 
     /** Runs under the writer's lock, so the index cannot change meanwhile. */
-    private Naming examine(VectorInput input, Terminal terminal) throws IOException {
+    private long add(VectorInput input, NsgWriter writer, Progress progress, Terminal terminal) throws IOException {
         try (NsgIndex index = NsgIndex.open(folder)) {
             requireDimension(input.firstFile(), input.dimension(), index);
             RowOptions.noteOtherMetrics(input, index.metric(), terminal);
             rowsBefore = index.size();
-            if (rowsBefore == 0) {
-                return Naming.UNDECIDED;
-            }
-            return RowName.usesLabels(index) ? Naming.LABELS : Naming.IDS;
+            Naming naming = rowsBefore == 0 ? Naming.UNDECIDED : RowName.usesLabels(index) ? Naming.LABELS : Naming.IDS;
+            RowLoader loader = new RowLoader(input, writer, progress);
+            loader.setListener((id, attributes) -> dropped.count(index, id, attributes));
+            return rows.load(input, loader, naming, writer, terminal);
         }
     }
 }

@@ -14,7 +14,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Build an index from vector files.")
 final class BuildCommand extends CreateCommand {
-    @Parameters(arity = "1..*", paramLabel = "VECTORS", description = "Vector files, read in order.")
+    @Parameters(arity = "1..*", paramLabel = "VECTORS", description = "Vector files or folders of them, read in order.")
     List<Path> vectors = new ArrayList<>();
 
     @Option(

@@ -17,11 +17,11 @@ import io.github.nsg4j.cli.process.NewFolders;
 import io.github.nsg4j.cli.process.UsageException;
 import io.github.nsg4j.io.BadInputException;
 import io.github.nsg4j.io.RowLoader;
+import io.github.nsg4j.io.StatedMetric;
 import io.github.nsg4j.io.VectorInput;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -137,11 +137,7 @@ abstract class CreateCommand extends NsgCommand {
             RowOptions.noteOtherMetrics(input, metric, terminal);
             return metric;
         }
-        Map<Metric, Path> stated = input.statedMetrics();
-        if (stated.size() > 1) {
-            throw new BadInputException(stated.values() + " state different metrics; choose one with --metric");
-        }
-        return stated.keySet().stream().findFirst().orElse(Metric.L2);
+        return StatedMetric.agreed(input.statedMetrics()).orElse(Metric.L2);
     }
 
     private static void useGraph(GivenGraph given, long rows, RowLoader loader, NsgWriter writer) throws IOException {

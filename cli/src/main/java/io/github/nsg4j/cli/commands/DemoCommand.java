@@ -74,7 +74,10 @@ final class DemoCommand extends NsgCommand {
     }
 
     private static List<Point> measure(NsgIndex index, float[][] queries, Progress progress) throws IOException {
-        Evaluation evaluation = new Evaluation(index, queries, Truth.exact(index, Queries.of(queries), K, progress));
+        Evaluation evaluation = new Evaluation(
+                index,
+                queries,
+                Truth.exact(index, Queries.of(queries), SearchOptions.top(K).withExact(), progress));
         SearchOptions top = SearchOptions.top(K);
         List<SearchOptions> settings = List.of(top.withRecall(0.8), top, top.withRecall(0.99));
         progress.progress("measuring", 0, Progress.UNKNOWN_TOTAL);

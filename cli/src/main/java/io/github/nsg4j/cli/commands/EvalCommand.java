@@ -1,5 +1,6 @@
 package io.github.nsg4j.cli.commands;
 
+import io.github.nsg4j.Filter;
 import io.github.nsg4j.NsgIndex;
 import io.github.nsg4j.SearchOptions;
 import io.github.nsg4j.cli.eval.Evaluation;
@@ -8,6 +9,7 @@ import io.github.nsg4j.cli.eval.GraphQuality;
 import io.github.nsg4j.cli.eval.Truth;
 import io.github.nsg4j.cli.input.InputOptions;
 import io.github.nsg4j.cli.input.Queries;
+import io.github.nsg4j.cli.input.WhereOption;
 import io.github.nsg4j.cli.output.IndexFacts;
 import io.github.nsg4j.cli.output.JsonObject;
 import io.github.nsg4j.cli.output.OutputFile;
@@ -81,8 +83,12 @@ final class EvalCommand extends IndexCommand {
     boolean recalibrate;
 
     @Mixin
+    WhereOption where = new WhereOption();
+
+    @Mixin
     InputOptions input = new InputOptions();
 
+    private @Nullable Filter filter;
     private String truthSource = EXACT_SEARCH;
 
     @Override
@@ -91,6 +97,7 @@ final class EvalCommand extends IndexCommand {
         try (NsgIndex index = NsgIndex.open(folder);
                 Progress progress = terminal.progress()) {
             requireRows(index);
+            filter = where.filter(index).orElse(null);
             Queries queries = readQueries(index, terminal);
             Truth truth = findTruth(index, queries, progress, terminal);
             if (recalibrate) {
@@ -137,9 +144,13 @@ final class EvalCommand extends IndexCommand {
     }
 
     private Truth findTruth(NsgIndex index, Queries queries, Progress progress, Terminal terminal) throws IOException {
-        int neighbours = (int) Math.min(k, index.size());
+        long rows = filter == null ? index.size() : index.count(filter);
+        if (rows == 0) {
+            throw new IOException("no row of " + folder + " passes --where");
+        }
+        SearchOptions exact = top((int) Math.min(k, rows)).withExact();
         if (truthFile != null) {
-            Truth given = Truth.read(truthFile, index, queries, neighbours);
+            Truth given = Truth.read(truthFile, index, queries, exact);
             if (!given.passesSpotCheck(index, queries)) {
                 terminal.note("Warning: exact search finds nearer rows than " + truthFile + " lists, so recall will "
                         + "read too low. Was it made for other rows, queries or another metric?");
@@ -147,9 +158,9 @@ final class EvalCommand extends IndexCommand {
             truthSource = truthFile.toString();
             return given;
         }
-        if (VectorFiles.isHdf5(queryFile, input.as(Role.QUERIES))) {
+        if (filter == null && VectorFiles.isHdf5(queryFile, input.as(Role.QUERIES))) {
             try {
-                Truth own = Truth.read(queryFile, index, queries, neighbours);
+                Truth own = Truth.read(queryFile, index, queries, exact);
                 if (own.passesSpotCheck(index, queries)) {
                     truthSource = queryFile.toString();
                     return own;
@@ -159,7 +170,13 @@ final class EvalCommand extends IndexCommand {
                 terminal.note("Using exact search for the truth (" + unusable.getMessage() + ").");
             }
         }
-        return Truth.exact(index, queries, neighbours, progress);
+        return Truth.exact(index, queries, exact, progress);
+    }
+
+    private SearchOptions top(int count) {
+        return filter == null
+                ? SearchOptions.top(count)
+                : SearchOptions.top(count).withFilter(filter);
     }
 
     private void recalibrate(Queries queries, Progress progress, Terminal terminal) throws IOException {
@@ -171,7 +188,7 @@ final class EvalCommand extends IndexCommand {
     }
 
     private List<Point> measure(NsgIndex index, Evaluation evaluation, Progress progress) throws IOException {
-        SearchOptions top = SearchOptions.top(k);
+        SearchOptions top = top(k);
         progress.progress("warming up", 0, Progress.UNKNOWN_TOTAL);
         evaluation.warmUp(List.of(top, top.withBeam(k), top));
         List<Point> points = new ArrayList<>(List.of(evaluation.measure(top)));

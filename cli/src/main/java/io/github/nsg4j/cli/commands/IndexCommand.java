@@ -1,9 +1,11 @@
 package io.github.nsg4j.cli.commands;
 
 import io.github.nsg4j.NsgIndex;
+import io.github.nsg4j.cli.output.RowName;
 import io.github.nsg4j.io.BadInputException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.OptionalLong;
 import picocli.CommandLine.Parameters;
 
 /** A command whose first argument is an existing index. */
@@ -15,6 +17,14 @@ abstract class IndexCommand extends NsgCommand {
         if (index.size() == 0) {
             throw new IOException(folder + " has no rows");
         }
+    }
+
+    final RowName existingRow(NsgIndex index, String name) throws IOException {
+        OptionalLong id = RowName.find(index, name);
+        if (id.isEmpty()) {
+            throw new IOException(folder + " has no row " + BadInputException.quoted(name));
+        }
+        return RowName.of(index, id.getAsLong());
     }
 
     static void requireDimension(Path file, int found, NsgIndex index) throws BadInputException {

@@ -8,6 +8,8 @@ import io.github.nsg4j.cli.output.Table;
 import io.github.nsg4j.cli.output.Terminal;
 import io.github.nsg4j.cli.output.Text;
 import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import picocli.CommandLine.Command;
 
 @Command(description = "Describe an index and its segments.")
@@ -16,7 +18,12 @@ final class InfoCommand extends IndexCommand {
     void run(Terminal terminal) throws IOException {
         try (NsgIndex index = NsgIndex.open(folder)) {
             IndexFacts facts = new IndexFacts(index.info());
-            report(terminal, facts.fields(folder), overview(facts) + segments(facts.info()));
+            Map<String, String> types = new LinkedHashMap<>();
+            index.attributeTypes().forEach((name, type) -> types.put(name, Text.name(type)));
+            report(
+                    terminal,
+                    facts.fields(folder).with("attributes", types),
+                    overview(facts) + attributes(types) + segments(facts.info()));
         }
     }
 
@@ -32,6 +39,12 @@ final class InfoCommand extends IndexCommand {
                 .row("kernel", info.kernel())
                 .row("segments", Integer.toString(info.segments().size()))
                 .take();
+    }
+
+    private static String attributes(Map<String, String> types) {
+        Table table = new Table("ll").row("attribute", "type");
+        types.forEach(table::row);
+        return types.isEmpty() ? "" : "\n\n" + table.take();
     }
 
     private static String segments(IndexInfo info) {

@@ -17,19 +17,22 @@ import picocli.CommandLine.Command;
         })
 public final class RootCommand extends NsgCommand {
     public static final List<String> NAMES = List.of(
-            "demo", "build", "search", "eval", "info", "verify", "add", "delete", "compact", "import", "export");
+            "demo", "build", "search", "get", "eval", "info", "verify", "add", "delete", "compact", "backup", "import",
+            "export");
 
     public static NsgCommand named(String name) {
         return switch (name) {
             case "demo" -> new DemoCommand();
             case "build" -> new BuildCommand();
             case "search" -> new SearchCommand();
+            case "get" -> new GetCommand();
             case "eval" -> new EvalCommand();
             case "info" -> new InfoCommand();
             case "verify" -> new VerifyCommand();
             case "add" -> new AddCommand();
             case "delete" -> new DeleteCommand();
             case "compact" -> new CompactCommand();
+            case "backup" -> new BackupCommand();
             case "import" -> new ImportCommand();
             case "export" -> new ExportCommand();
             default -> throw new IllegalArgumentException(name);

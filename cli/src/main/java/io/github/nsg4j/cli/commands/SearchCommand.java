@@ -4,14 +4,17 @@ import io.github.nsg4j.Hits;
 import io.github.nsg4j.IdSet;
 import io.github.nsg4j.NsgIndex;
 import io.github.nsg4j.SearchOptions;
+import io.github.nsg4j.cli.input.AttributeOptions;
 import io.github.nsg4j.cli.input.IdList;
 import io.github.nsg4j.cli.input.InputOptions;
 import io.github.nsg4j.cli.input.Queries;
+import io.github.nsg4j.cli.input.WhereOption;
 import io.github.nsg4j.cli.output.Answer;
 import io.github.nsg4j.cli.output.Answer.Neighbour;
 import io.github.nsg4j.cli.output.JsonObject;
 import io.github.nsg4j.cli.output.OutputFile;
 import io.github.nsg4j.cli.output.Progress;
+import io.github.nsg4j.cli.output.ResultColumns;
 import io.github.nsg4j.cli.output.ResultFormat;
 import io.github.nsg4j.cli.output.ResultWriter;
 import io.github.nsg4j.cli.output.RowName;
@@ -23,11 +26,10 @@ import io.github.nsg4j.io.Role;
 import io.github.nsg4j.io.VectorFiles;
 import io.github.nsg4j.io.VectorReader;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalLong;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -43,6 +45,8 @@ final class SearchCommand extends IndexCommand {
     private static final int BATCH_QUERIES = 4096;
 
     private static final int BATCH_NUMBERS = 1 << 20;
+    /** A guess at the heap that one hit's attributes take, counted in numbers. */
+    private static final int NUMBERS_IN_ATTRIBUTES = 100;
 
     @Parameters(index = "1", arity = "0..1", paramLabel = "QUERIES", description = "A file of query vectors.")
     @Nullable
@@ -117,6 +121,12 @@ final class SearchCommand extends IndexCommand {
     int threads = Runtime.getRuntime().availableProcessors();
 
     @Mixin
+    WhereOption where = new WhereOption();
+
+    @Mixin
+    AttributeOptions attributes = new AttributeOptions();
+
+    @Mixin
     InputOptions input = new InputOptions();
 
     private long answered;
@@ -127,6 +137,7 @@ final class SearchCommand extends IndexCommand {
     void run(Terminal terminal) throws IOException {
         checkUsage();
         ResultFormat format = chooseFormat();
+        attributes.checkUsage(format);
         try (VectorReader reader = queryFile == null ? null : open(queryFile, terminal)) {
             Queries first = reader == null ? new Queries() : Queries.read(reader, 0, FEW_QUERIES + 1);
             chooseKernel(first.size() + like.size());
@@ -135,8 +146,18 @@ final class SearchCommand extends IndexCommand {
                 if (queryFile != null && reader != null) {
                     requireDimension(queryFile, reader.dimension(), index);
                 }
-                addStoredRows(index, first);
-                writeResults(index, first, reader, format, file == null ? terminal.out() : file.stream(), terminal);
+                ResultColumns columns = attributes.columns(index);
+                SearchOptions options = options(index, columns, terminal);
+                // A bar would be drawn over results that go to the same terminal.
+                try (Progress progress = file == null ? new Progress(null) : terminal.progress();
+                        ResultWriter results = writer(index, format, columns, file, terminal)) {
+                    if (reader == null) {
+                        answerStoredRows(index, options, results);
+                    } else {
+                        answerQueries(index, options, first, reader, results, progress);
+                    }
+                    results.finish();
+                }
                 if (file != null) {
                     file.publish();
                 }
@@ -162,7 +183,7 @@ final class SearchCommand extends IndexCommand {
                 (recall == null ? 0 : 1) + (beam == null ? 0 : 1) + (exact ? 1 : 0) <= 1,
                 "give only one of --recall, --beam and --exact");
         UsageException.require(threads >= 1 && threads <= 4096, "--threads must be from 1 to 4096, not " + threads);
-        UsageException.checked(() -> options(0));
+        UsageException.checked(this::options);
         if (output != null) {
             UsageException.requireApart(output, folder, queryFile, only);
         }
@@ -184,7 +205,7 @@ final class SearchCommand extends IndexCommand {
     }
 
     private void chooseKernel(int queries) {
-        boolean mayScan = exact || only != null || within != null || neighbours() > 1000;
+        boolean mayScan = exact || only != null || where.isGiven() || within != null || neighbours() > 1000;
         if (ownsJvm && queries <= (mayScan ? 1 : FEW_QUERIES)) {
             System.getProperties().putIfAbsent("nsg4j.kernels", "scalar");
         }
@@ -197,71 +218,81 @@ final class SearchCommand extends IndexCommand {
         return within == null ? DEFAULT_K : Integer.MAX_VALUE;
     }
 
-    /** The options, with room for {@code extra} results that will be dropped. */
-    private SearchOptions options(int extra) {
-        int wanted = (int) Math.min(Integer.MAX_VALUE, (long) neighbours() + extra);
-        SearchOptions options = SearchOptions.top(wanted);
+    private SearchOptions options() {
+        SearchOptions options = SearchOptions.top(neighbours());
         options = within == null ? options : options.withMaxDistance(within);
         options = recall == null ? options : options.withRecall(recall);
-        options = beam == null ? options : options.withBeam(beam == neighbours() ? wanted : beam);
+        options = beam == null ? options : options.withBeam(beam);
         return exact ? options.withExact() : options;
     }
 
-    private void addStoredRows(NsgIndex index, Queries queries) throws IOException {
-        for (String name : like) {
-            OptionalLong id = RowName.find(index, name);
-            if (id.isEmpty()) {
-                throw new IOException(folder + " has no row " + BadInputException.quoted(name));
-            }
-            queries.add(index.vector(id.getAsLong()), RowName.of(index, id.getAsLong()), "row " + name);
-        }
-    }
-
-    private void writeResults(
-            NsgIndex index,
-            Queries first,
-            @Nullable VectorReader reader,
-            ResultFormat format,
-            OutputStream out,
-            Terminal terminal)
-            throws IOException {
-        SearchOptions options = options(like.isEmpty() ? 0 : 1);
+    /** Adds the options that depend on the index. */
+    private SearchOptions options(NsgIndex index, ResultColumns columns, Terminal terminal) throws IOException {
+        SearchOptions options = options().withKeys().withAttributes(columns.names());
+        options = where.filter(index).map(options::withFilter).orElse(options);
         if (only != null) {
             options = options.withFilter(
                     IdSet.of(IdList.read(only, index, terminal).ids()));
         }
-        boolean labels = (format == ResultFormat.NPY || format == ResultFormat.IVECS) && RowName.usesLabels(index);
+        return columns.groupBy() == null ? options : options.withGroups(columns.groupBy(), attributes.rowsInGroup());
+    }
+
+    /** The most neighbours that one query can get. */
+    private long mostRows() {
+        return (long) neighbours() * attributes.rowsInGroup();
+    }
+
+    private ResultWriter writer(
+            NsgIndex index, ResultFormat format, ResultColumns columns, @Nullable OutputFile file, Terminal terminal)
+            throws IOException {
+        boolean labels = format.isMatrix() && RowName.usesLabels(index);
         if (labels && format == ResultFormat.IVECS) {
             terminal.note("ivecs cannot hold labels, so it gives each row's number, in the order the rows were added");
         }
-        long numbersPerQuery = index.dimension() + Math.min(options.k(), index.size());
-        int batchSize = Math.max(threads, (int) Math.min(BATCH_QUERIES, BATCH_NUMBERS / numbersPerQuery));
-        long total = reader == null ? first.size() : reader.rows().orElse(Progress.UNKNOWN_TOTAL);
-        int width = neighbours() == Integer.MAX_VALUE ? 1 : neighbours();
-        // A bar would be drawn over results that go to the same terminal.
-        try (Progress progress = output == null ? new Progress(null) : terminal.progress();
-                ResultWriter results = format.writer(out, width, labels, stats)) {
-            for (Queries batch = first; batch.size() > 0; ) {
-                for (int from = 0; from < batch.size(); from += batchSize) {
-                    int query = from;
-                    for (Hits hits :
-                            batch.search(index, from, Math.min(batch.size(), from + batchSize), options, threads)) {
-                        results.write(answer(index, batch.name(query++), hits));
-                    }
-                    progress.progress("searching", answered, total);
-                }
-                batch = reader == null ? new Queries() : Queries.read(reader, answered, batchSize);
-            }
-            results.finish();
+        int width = mostRows() >= Integer.MAX_VALUE ? 1 : (int) mostRows();
+        return format.writer(file == null ? terminal.out() : file.stream(), columns, width, labels, stats);
+    }
+
+    private void answerStoredRows(NsgIndex index, SearchOptions options, ResultWriter results) throws IOException {
+        List<RowName> rows = new ArrayList<>();
+        for (String name : like) {
+            rows.add(existingRow(index, name));
+        }
+        for (RowName row : rows) {
+            results.write(answer(row, index.neighbours(row.id(), options)));
         }
     }
 
-    private Answer answer(NsgIndex index, RowName query, Hits hits) {
-        List<Neighbour> found = new ArrayList<>(hits.size());
-        for (int i = 0; i < hits.size() && found.size() < neighbours(); i++) {
-            if (like.isEmpty() || hits.id(i) != query.id()) {
-                found.add(new Neighbour(RowName.of(index, hits.id(i)), hits.distance(i)));
+    private void answerQueries(
+            NsgIndex index,
+            SearchOptions options,
+            Queries first,
+            VectorReader reader,
+            ResultWriter results,
+            Progress progress)
+            throws IOException {
+        long numbersInHit = attributes.showsAny() ? NUMBERS_IN_ATTRIBUTES : 1;
+        long numbersPerQuery = index.dimension() + numbersInHit * Math.min(mostRows(), index.size());
+        int batchSize = Math.max(threads, (int) Math.min(BATCH_QUERIES, BATCH_NUMBERS / numbersPerQuery));
+        for (Queries batch = first; batch.size() > 0; batch = Queries.read(reader, answered, batchSize)) {
+            for (int from = 0; from < batch.size(); from += batchSize) {
+                int query = from;
+                for (Hits hits :
+                        batch.search(index, from, Math.min(batch.size(), from + batchSize), options, threads)) {
+                    results.write(answer(batch.name(query++), hits));
+                }
+                progress.progress("searching", answered, reader.rows().orElse(Progress.UNKNOWN_TOTAL));
             }
+        }
+    }
+
+    private Answer answer(RowName query, Hits hits) {
+        List<Neighbour> found = new ArrayList<>(hits.size());
+        for (int i = 0; i < hits.size(); i++) {
+            found.add(new Neighbour(
+                    new RowName(hits.id(i), hits.key(i).orElse(null)),
+                    hits.distance(i),
+                    attributes.showsAny() ? hits.attributes(i) : Map.of()));
         }
         answered++;
         hops += hits.hops();

@@ -35,31 +35,34 @@ public final class Truth {
     }
 
     private final List<Row> rows;
+    private final SearchOptions exact;
     private final int k;
 
-    private Truth(List<Row> rows, int k) {
+    private Truth(List<Row> rows, SearchOptions exact) {
         this.rows = rows;
-        this.k = k;
+        this.exact = exact;
+        k = exact.k();
     }
 
-    /** Finds the truth by scanning the index, which has at least {@code k} rows. */
-    public static Truth exact(NsgIndex index, Queries queries, int k, ProgressListener progress) throws IOException {
+    /** Finds the truth by an exact search, which at least k rows must pass. */
+    public static Truth exact(NsgIndex index, Queries queries, SearchOptions exact, ProgressListener progress)
+            throws IOException {
         int threads = Runtime.getRuntime().availableProcessors();
-        SearchOptions options = SearchOptions.top(k).withExact();
         List<Row> rows = new ArrayList<>();
         while (rows.size() < queries.size()) {
             Cancellation.check();
             int end = Math.min(queries.size(), rows.size() + threads * QUERIES_A_THREAD);
-            for (Hits hits : queries.search(index, rows.size(), end, options, threads)) {
+            for (Hits hits : queries.search(index, rows.size(), end, exact, threads)) {
                 rows.add(Row.of(hits));
             }
             progress.progress("exact search", rows.size(), queries.size());
         }
-        return new Truth(rows, k);
+        return new Truth(rows, exact);
     }
 
     /** Reads the truth from a file of ids, and takes their distances from the index. */
-    public static Truth read(Path file, NsgIndex index, Queries queries, int k) throws IOException {
+    public static Truth read(Path file, NsgIndex index, Queries queries, SearchOptions exact) throws IOException {
+        int k = exact.k();
         int[][] lists = VectorFiles.readNeighbours(file);
         if (lists.length < queries.size()) {
             throw new BadInputException(
@@ -74,21 +77,20 @@ public final class Truth {
             if (ids.size() < k) {
                 throw new BadInputException(place, "it has " + Text.count(ids.size(), "neighbour") + ", but k is " + k);
             }
-            Hits hits = queries.search(
-                    index, query, SearchOptions.top(k).withExact().withFilter(ids));
+            Hits hits = queries.search(index, query, exact.withFilter(ids));
             if (hits.size() < k) {
-                throw new BadInputException(place, "it names ids that are not in the index");
+                throw new BadInputException(
+                        place, "it names ids that are not in the index, or not among the rows searched");
             }
             rows.add(Row.of(hits));
         }
-        return new Truth(rows, k);
+        return new Truth(rows, exact);
     }
 
     /** Compares a few queries with an exact search, which exposes a file made for other rows or another metric. */
     public boolean passesSpotCheck(NsgIndex index, Queries queries) throws IOException {
         for (int query = 0; query < rows.size(); query += Math.ceilDiv(rows.size(), SPOT_CHECKS)) {
-            float kth = queries.search(index, query, SearchOptions.top(k).withExact())
-                    .distance(k - 1);
+            float kth = queries.search(index, query, exact).distance(k - 1);
             if (rows.get(query).kthDistance - kth > FOREIGN_ROUNDING * Math.abs(kth)) {
                 return false;
             }

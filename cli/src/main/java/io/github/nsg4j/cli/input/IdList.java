@@ -6,21 +6,17 @@ import io.github.nsg4j.cli.output.Terminal;
 import io.github.nsg4j.cli.output.Text;
 import io.github.nsg4j.cli.process.Cancellation;
 import io.github.nsg4j.io.BadInputException;
+import io.github.nsg4j.io.IdFile;
 import io.github.nsg4j.io.Ids;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
-/** The rows of an index that a text file names, one id or label a line. */
+/** The rows of an index that a file of ids or labels names. */
 public final class IdList {
-    private static final String BYTE_ORDER_MARK = "\uFEFF";
-
     private final long[] ids;
     private final long missing;
 
@@ -30,34 +26,24 @@ public final class IdList {
     }
 
     public static IdList read(Path file, NsgIndex index, Terminal terminal) throws IOException {
-        if (Files.isDirectory(file)) {
-            throw new BadInputException(file.toString(), "this is a folder, not a file of ids");
-        }
         boolean numbersOnly = index.size() > 0 && !RowName.usesLabels(index);
         LongStream.Builder found = LongStream.builder();
         long missing = 0;
         String firstMissing = "";
-        try (BufferedReader lines = Files.newBufferedReader(file)) {
-            String line;
-            for (long number = 1; (line = lines.readLine()) != null; number++) {
+        try (IdFile lines = IdFile.open(file)) {
+            for (String line = lines.next(); line != null; line = lines.next()) {
                 Cancellation.check();
-                line = number == 1 && line.startsWith(BYTE_ORDER_MARK) ? line.substring(1) : line;
                 String name = line.strip();
-                if (name.isEmpty()) {
-                    continue;
-                }
                 OptionalLong id = RowName.find(index, line);
                 id = id.isPresent() || name.equals(line) ? id : RowName.find(index, name);
                 if (id.isPresent()) {
                     found.add(id.getAsLong());
                 } else if (numbersOnly && Ids.parse(name).isEmpty()) {
-                    throw new BadInputException(file + ", line " + number, Ids.notAnId(name));
+                    throw new BadInputException(lines.place(), Ids.notAnId(name));
                 } else if (missing++ == 0) {
-                    firstMissing = BadInputException.quoted(name) + " on line " + number;
+                    firstMissing = BadInputException.quoted(name) + " on " + lines.position();
                 }
             }
-        } catch (CharacterCodingException e) {
-            throw new BadInputException(file.toString(), "the file is not UTF-8 text; save it as UTF-8");
         }
         if (missing > 0) {
             terminal.note(file + ": " + Text.count(missing, "id") + " not in the index, the first " + firstMissing);

@@ -22,7 +22,7 @@ public final class InputOptions {
             names = "--vector-column",
             order = 902,
             paramLabel = "NAME",
-            description = "The column, field or HDF5 data set that holds the vectors.")
+            description = "The column, field or array that holds the vectors.")
     @Nullable
     String vectorColumn;
 
@@ -53,6 +53,10 @@ public final class InputOptions {
             throw new UsageException("--format names the input's format, one of "
                     + String.join(", ", VectorFiles.formats()) + "; not " + BadInputException.quoted(name));
         }
-        return new ReadOptions(role, name, vectorColumn, ids, header == null ? null : header.equalsIgnoreCase("yes"));
+        return ReadOptions.of(role)
+                .withFormat(name)
+                .withVectorColumn(vectorColumn)
+                .withIdColumn(ids)
+                .withHeader(header == null ? null : header.equalsIgnoreCase("yes"));
     }
 }

@@ -33,7 +33,7 @@ public final class Queries {
         return batch;
     }
 
-    public void add(float[] vector, RowName name, String place) {
+    private void add(float[] vector, RowName name, String place) {
         vectors.add(vector);
         names.add(name);
         places.add(place);

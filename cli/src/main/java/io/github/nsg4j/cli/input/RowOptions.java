@@ -11,13 +11,16 @@ import io.github.nsg4j.io.RowLoader;
 import io.github.nsg4j.io.VectorInput;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The options of commands that store rows: how to read the files, and where ids come from. */
+/** The options of commands that store rows: how to read the files, what to keep, and where ids come from. */
 public final class RowOptions {
     @Option(
             names = "--first-id",
@@ -27,22 +30,42 @@ public final class RowOptions {
     @Nullable
     Long firstId;
 
+    @Option(
+            names = "--ids",
+            order = 899,
+            paramLabel = "FILE",
+            description = "Take the rows' ids or labels from this file: one a line, or an npy list.")
+    @Nullable
+    Path ids;
+
+    @Option(
+            names = "--keep",
+            order = 898,
+            split = ",",
+            paramLabel = "COLUMN",
+            description = "Store these columns, or 'all', as attributes to filter by and show.")
+    List<String> keep = new ArrayList<>();
+
     @Mixin
     public InputOptions input = new InputOptions();
 
     public VectorInput inspect(List<Path> files) throws IOException {
+        boolean column = input.idColumn != null && !ReadOptions.NO_IDS.equals(input.idColumn);
         UsageException.require(
-                firstId == null || input.idColumn == null || ReadOptions.NO_IDS.equals(input.idColumn),
-                "--first-id and --id-column both say where ids come from; give one");
-        return VectorInput.of(files, input.as(Role.BASE, firstId == null ? input.idColumn : ReadOptions.NO_IDS));
+                (firstId == null ? 0 : 1) + (ids == null ? 0 : 1) + (column ? 1 : 0) <= 1,
+                "--first-id, --ids and --id-column each say where ids come from; give one");
+        ReadOptions options = input.as(Role.BASE, firstId == null ? input.idColumn : ReadOptions.NO_IDS)
+                .withKeep(keep.stream().map(String::strip).toList());
+        return ids == null ? VectorInput.of(files, options) : VectorInput.of(files, options, ids);
     }
 
     public static void noteOtherMetrics(VectorInput input, Metric used, Terminal terminal) {
-        input.statedMetrics().forEach((metric, file) -> {
-            if (metric != used) {
-                terminal.note(file + " is meant for " + Text.name(metric) + ", but the index uses " + Text.name(used));
-            }
-        });
+        input.statedMetrics().stream()
+                .filter(stated -> !stated.metric().equals(Optional.of(used)))
+                .findFirst()
+                .ifPresent(stated -> terminal.note(stated.file() + " is meant for "
+                        + stated.metric().map(Text::name).orElse(stated.name()) + ", but the index uses "
+                        + Text.name(used)));
     }
 
     /** Adds the rows and returns how many. It says how much disk they need as soon as their number is known. */
@@ -55,6 +78,14 @@ public final class RowOptions {
         long rows = loader.load(naming, firstId);
         if (stated.isEmpty()) {
             announce(files, rows, writer.reserve(0), terminal);
+        }
+        if (!keep.isEmpty()) {
+            terminal.note(
+                    loader.keptTypes().isEmpty()
+                            ? "The files have no values to keep."
+                            : loader.keptTypes().entrySet().stream()
+                                    .map(kept -> kept.getKey() + " (" + Text.name(kept.getValue()) + ")")
+                                    .collect(Collectors.joining(", ", "Keeping ", ".")));
         }
         return rows;
     }

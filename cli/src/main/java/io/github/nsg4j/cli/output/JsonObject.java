@@ -5,12 +5,13 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Named values in order: a JSON object. A value is a string, number, boolean, list, null or more fields. */
+/** Named values in order: a JSON object. A value is a string, number, boolean, instant, list, null or more fields. */
 public final class JsonObject {
     private final Map<String, @Nullable Object> values = new LinkedHashMap<>();
 
@@ -30,14 +31,16 @@ public final class JsonObject {
 
     private static void write(JsonGenerator json, @Nullable Object value) throws IOException {
         switch (value) {
-            case JsonObject fields -> {
+            case JsonObject fields -> write(json, fields.values);
+            case Map<?, ?> fields -> {
                 json.writeStartObject();
-                for (Map.Entry<String, @Nullable Object> field : fields.values.entrySet()) {
-                    json.writeFieldName(field.getKey());
+                for (Map.Entry<?, ?> field : fields.entrySet()) {
+                    json.writeFieldName(String.valueOf(field.getKey()));
                     write(json, field.getValue());
                 }
                 json.writeEndObject();
             }
+            case Instant time -> json.writeString(time.toString());
             case List<?> list -> {
                 json.writeStartArray();
                 for (Object element : list) {

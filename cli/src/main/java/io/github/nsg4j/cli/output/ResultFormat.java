@@ -27,13 +27,19 @@ public enum ResultFormat {
                 });
     }
 
+    /** Whether it holds nothing but a row of ids for each query. */
+    public boolean isMatrix() {
+        return this == IVECS || this == NPY;
+    }
+
     /** A matrix gets at least {@code width} columns, and holds text when the index has {@code labels}. */
-    public ResultWriter writer(OutputStream out, int width, boolean labels, boolean stats) throws IOException {
+    public ResultWriter writer(OutputStream out, ResultColumns columns, int width, boolean labels, boolean stats)
+            throws IOException {
         return switch (this) {
-            case TABLE -> new TextResults.AsTable(out);
-            case CSV -> new TextResults.AsCsv(out, ',');
-            case TSV -> new TextResults.AsCsv(out, '\t');
-            case JSONL -> new TextResults.AsJsonLines(out, stats);
+            case TABLE -> new TextResults.AsTable(out, columns);
+            case CSV -> new TextResults.AsCsv(out, columns, ',');
+            case TSV -> new TextResults.AsCsv(out, columns, '\t');
+            case JSONL -> new TextResults.AsJsonLines(out, columns, stats);
             case IVECS -> new MatrixResults.AsIvecs(out, width);
             case NPY -> labels ? new MatrixResults.AsNpyLabels(out, width) : new MatrixResults.AsNpyIds(out, width);
         };

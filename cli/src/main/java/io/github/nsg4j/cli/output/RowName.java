@@ -45,7 +45,7 @@ public record RowName(long id, @Nullable String label) {
     }
 
     /** A number or a string, for JSON. */
-    Object value() {
+    public Object value() {
         return label == null ? id : label;
     }
 

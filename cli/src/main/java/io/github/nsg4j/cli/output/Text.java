@@ -2,7 +2,11 @@ package io.github.nsg4j.cli.output;
 
 import java.nio.file.Path;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers and users' text as people read them, the same in every locale. */
 public final class Text {
@@ -23,6 +27,18 @@ public final class Text {
             }
         }
         return safe.toString();
+    }
+
+    /** An attribute's value: nothing when it is missing, and a list as in JSON. */
+    public static String value(@Nullable Object value) {
+        if (!(value instanceof List<?> list)) {
+            return Objects.toString(value, "");
+        }
+        return list.stream()
+                .map(element -> element instanceof Number || element instanceof Boolean
+                        ? element.toString()
+                        : '"' + element.toString().replace("\\", "\\\\").replace("\"", "\\\"") + '"')
+                .collect(Collectors.joining(", ", "[", "]"));
     }
 
     public static String count(long number) {

@@ -9,9 +9,14 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Answers as a table, CSV or JSON Lines. In each, a label is only ever text. */
+/** Answers as a table, CSV or JSON Lines. In each, a label or an attribute is only ever text. */
 abstract class TextResults implements ResultWriter {
     final Writer out;
 
@@ -24,28 +29,61 @@ abstract class TextResults implements ResultWriter {
         out.flush();
     }
 
-    static final class AsTable extends TextResults {
-        private static final int ROWS_ALIGNED_AT_ONCE = 4096;
+    /** A line for each neighbour. */
+    abstract static class AsLines extends TextResults {
+        final List<String> attributes;
 
-        private final Table table = new Table("lrll").row("query", "rank", "id", "distance");
-
-        AsTable(OutputStream out) {
+        AsLines(OutputStream out, ResultColumns columns) {
             super(out);
+            attributes = columns.names();
+        }
+
+        abstract String cell(@Nullable Object value);
+
+        abstract void writeLine(String[] cells) throws IOException;
+
+        final String[] header() {
+            return Stream.concat(Stream.of("query", "rank", "id", "distance"), attributes.stream())
+                    .map(this::cell)
+                    .toArray(String[]::new);
         }
 
         @Override
-        public void write(Answer answer) throws IOException {
+        public final void write(Answer answer) throws IOException {
             int rank = 0;
             for (Neighbour neighbour : answer.neighbours()) {
-                if (table.pendingRows() == ROWS_ALIGNED_AT_ONCE) {
-                    out.append(table.take()).append('\n');
-                }
-                table.row(
-                        answer.query().text(),
-                        Integer.toString(++rank),
-                        neighbour.name().text(),
-                        Float.toString(neighbour.distance()));
+                List<String> cells = new ArrayList<>(List.of(
+                        cell(answer.query().value()),
+                        cell(++rank),
+                        cell(neighbour.name().value()),
+                        cell(neighbour.distance())));
+                attributes.forEach(name -> cells.add(cell(neighbour.attributes().get(name))));
+                writeLine(cells.toArray(String[]::new));
             }
+        }
+    }
+
+    static final class AsTable extends AsLines {
+        private static final int ROWS_ALIGNED_AT_ONCE = 4096;
+
+        private final Table table;
+
+        AsTable(OutputStream out, ResultColumns columns) {
+            super(out, columns);
+            table = new Table("lrll" + "l".repeat(attributes.size())).row(header());
+        }
+
+        @Override
+        String cell(@Nullable Object value) {
+            return Text.value(value);
+        }
+
+        @Override
+        void writeLine(String[] cells) throws IOException {
+            if (table.pendingRows() == ROWS_ALIGNED_AT_ONCE) {
+                out.append(table.take()).append('\n');
+            }
+            table.row(cells);
         }
 
         @Override
@@ -55,45 +93,41 @@ abstract class TextResults implements ResultWriter {
         }
     }
 
-    static final class AsCsv extends TextResults {
+    static final class AsCsv extends AsLines {
         private final CsvWriter csv;
 
-        AsCsv(OutputStream stream, char separator) {
-            super(stream);
+        AsCsv(OutputStream stream, ResultColumns columns, char separator) {
+            super(stream, columns);
             csv = CsvWriter.builder()
                     .fieldSeparator(separator)
                     .lineDelimiter(LineDelimiter.LF)
                     .bufferSize(0)
                     .build(out);
-            csv.writeRecord("query", "rank", "id", "distance");
-        }
-
-        @Override
-        public void write(Answer answer) {
-            int rank = 0;
-            for (Neighbour neighbour : answer.neighbours()) {
-                csv.writeRecord(
-                        cell(answer.query()),
-                        Integer.toString(++rank),
-                        cell(neighbour.name()),
-                        Float.toString(neighbour.distance()));
-            }
+            csv.writeRecord(header());
         }
 
         /** A spreadsheet runs a cell that starts like a formula, even a quoted one, unless an apostrophe leads it. */
-        private static String cell(RowName name) {
-            String text = Text.printable(name.text());
+        @Override
+        String cell(@Nullable Object value) {
+            String text = Text.printable(Text.value(value));
             String start = text.stripLeading();
-            boolean formula = name.label() != null && !start.isEmpty() && "=+-@".indexOf(start.charAt(0)) >= 0;
+            boolean formula = value instanceof String && !start.isEmpty() && "=+-@".indexOf(start.charAt(0)) >= 0;
             return formula ? "'" + text : text;
+        }
+
+        @Override
+        void writeLine(String[] cells) {
+            csv.writeRecord(cells);
         }
     }
 
     static final class AsJsonLines extends TextResults {
+        private final ResultColumns columns;
         private final boolean stats;
 
-        AsJsonLines(OutputStream out, boolean stats) {
+        AsJsonLines(OutputStream out, ResultColumns columns, boolean stats) {
             super(out);
+            this.columns = columns;
             this.stats = stats;
         }
 
@@ -104,10 +138,27 @@ abstract class TextResults implements ResultWriter {
                     .with("query", answer.query().value())
                     .with("ids", found.stream().map(n -> n.name().value()).toList())
                     .with("distances", found.stream().map(Neighbour::distance).toList());
+            String groupBy = columns.groupBy();
+            if (groupBy != null) {
+                line.with(
+                        "groups",
+                        found.stream()
+                                .<@Nullable Object>map(n -> n.attributes().get(groupBy))
+                                .toList());
+            }
+            if (!columns.shown().isEmpty()) {
+                line.with("attributes", found.stream().map(this::shown).toList());
+            }
             if (stats) {
                 line.with("hops", answer.hops()).with("distance_computations", answer.distanceComputations());
             }
             out.append(line.toJson()).append('\n');
+        }
+
+        private Map<String, Object> shown(Neighbour neighbour) {
+            Map<String, Object> shown = new LinkedHashMap<>();
+            columns.shown().forEach(name -> shown.computeIfAbsent(name, neighbour.attributes()::get));
+            return shown;
         }
     }
 }

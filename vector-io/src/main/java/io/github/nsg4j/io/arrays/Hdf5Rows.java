@@ -11,6 +11,7 @@ import io.jhdf.api.Dataset;
 import io.jhdf.api.dataset.ChunkedDataset;
 import io.jhdf.api.dataset.ContiguousDataset;
 import io.jhdf.dataset.DatasetBase;
+import io.jhdf.object.datatype.EnumDataType;
 import io.jhdf.object.datatype.FixedPoint;
 import io.jhdf.object.datatype.FloatingPoint;
 import io.jhdf.object.datatype.OrderedDataType;
@@ -30,7 +31,10 @@ final class Hdf5Rows {
             case FixedPoint type -> NumberType.of(type.isSigned() ? 'i' : 'u', type.getSize());
             // bfloat16 is as wide as float16, but has a longer exponent.
             case FloatingPoint type
-            when type.getSize() != 2 || type.getExponentSize() == 5 -> NumberType.of('f', type.getSize());
+            when type.getSize() == 2 && type.getExponentSize() == 8 -> Optional.of(NumberType.BFLOAT16);
+            case FloatingPoint type -> NumberType.of('f', type.getSize());
+            // h5py stores booleans as an enum of one byte.
+            case EnumDataType type when type.getSize() == 1 -> Optional.of(NumberType.UINT8);
             default -> Optional.empty();
         };
     }
@@ -39,7 +43,8 @@ final class Hdf5Rows {
         if (data.isEmpty()) {
             throw new BadInputException(place, "the data set claims " + shape + ", but none was written");
         }
-        ByteOrder order = ((OrderedDataType) data.getDataType()).getByteOrder();
+        ByteOrder order =
+                data.getDataType() instanceof OrderedDataType type ? type.getByteOrder() : ByteOrder.LITTLE_ENDIAN;
         if (data instanceof ContiguousDataset contiguous) {
             long start = data.getHdfFile().getUserBlockSize() + contiguous.getDataAddress();
             shape.requireAtLeast(place, file.size() - start);

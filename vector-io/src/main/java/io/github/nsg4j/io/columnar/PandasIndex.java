@@ -9,7 +9,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What pandas notes about a data frame's index in a Parquet file. An index of evenly spaced integers is stored only
+ * What pandas notes about a data frame's index in a Parquet or Arrow file. An index of evenly spaced integers is stored only
  * there, as a range, even when it was an id column.
  *
  * @param name the index's column, or the name of its range; empty when it has none
@@ -55,8 +55,12 @@ record PandasIndex(String name, long start, long stop, long step) {
                 name, range.getOrDefault("start", 0L), range.getOrDefault("stop", 0L), range.getOrDefault("step", 0L));
     }
 
-    /** Says whether this is a range that fits the file and is more than the row numbers. */
-    boolean isRangeOfIds(long rows) {
-        return step != 0 && Math.ceilDiv(stop - start, step) == rows && (start != 0 || step != 1 || !name.isEmpty());
+    /** Says whether this is a range that is more than the row numbers. */
+    boolean isRangeOfIds() {
+        return step != 0 && (start != 0 || step != 1 || !name.isEmpty());
+    }
+
+    long length() {
+        return Math.ceilDiv(stop - start, step);
     }
 }

@@ -7,15 +7,22 @@ import dev.hardwood.schema.ColumnSchema;
 import io.github.nsg4j.io.columns.CellKind;
 import io.github.nsg4j.io.columns.Column;
 import io.github.nsg4j.io.matrix.NumberType;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One Parquet column, read in batches and stepped through a row at a time. */
-final class ParquetColumn implements AutoCloseable {
+final class ParquetColumn implements TypedTable.Values, AutoCloseable {
+    /** The Julian day of 1970-01-01, for the 96-bit timestamps that Spark writes. */
+    private static final int EPOCH_DAY = 2_440_588;
+
     private final ColumnReader batches;
     private final ColumnSchema schema;
     private final boolean unsigned;
@@ -28,37 +35,39 @@ final class ParquetColumn implements AutoCloseable {
         unsigned = schema.logicalType() instanceof LogicalType.IntType type && !type.isSigned();
     }
 
-    /** Describes a top-level field in the terms that columns are chosen by. */
-    static Column describe(ColumnSchema schema, List<ColumnSchema> all) {
-        // A map, or a list of pairs, has more leaves than one, and none of them is the vector.
-        String field = schema.fieldPath().topLevelName();
-        boolean alone = all.stream()
-                        .filter(other -> other.fieldPath().topLevelName().equals(field))
-                        .count()
-                == 1;
+    /** Describes a leaf in the terms that columns are chosen by. */
+    static Column describe(ColumnSchema schema, int position, String group, String name) {
         LogicalType logical = schema.logicalType();
         PhysicalType type = schema.type();
-        int depth = schema.fieldPath().elements().size();
         boolean whole = (type == PhysicalType.INT32 || type == PhysicalType.INT64)
                 && (logical == null || logical instanceof LogicalType.IntType);
         boolean number = whole
                 || type == PhysicalType.FLOAT
                 || type == PhysicalType.DOUBLE
                 || logical instanceof LogicalType.Float16Type;
-        boolean text = logical instanceof LogicalType.StringType
-                || logical instanceof LogicalType.UuidType
-                || logical instanceof LogicalType.EnumType;
-        CellKind kind = CellKind.OTHER;
-        if (number && schema.maxRepetitionLevel() == 1 && depth <= 3 && alone) {
-            kind = CellKind.LIST;
-        } else if (schema.maxRepetitionLevel() == 0 && depth == 1) {
-            kind = number ? CellKind.NUMBER : text ? CellKind.TEXT : CellKind.OTHER;
-        }
-        return new Column(
-                schema.columnIndex(),
-                schema.fieldPath().topLevelName(),
-                kind,
-                whole ? Column.Values.WHOLE : Column.Values.FRACTIONS);
+        CellKind single = number ? CellKind.NUMBER : isText(logical) ? CellKind.TEXT : CellKind.OTHER;
+        CellKind kind = schema.maxRepetitionLevel() == 0 ? single : number ? CellKind.LIST : CellKind.OTHER;
+        return new Column(position, group, name, kind, whole ? Column.Values.WHOLE : Column.Values.FRACTIONS);
+    }
+
+    private static boolean isText(@Nullable LogicalType type) {
+        return type instanceof LogicalType.StringType
+                || type instanceof LogicalType.UuidType
+                || type instanceof LogicalType.EnumType
+                || type instanceof LogicalType.JsonType;
+    }
+
+    static boolean isReadable(ColumnSchema schema) {
+        return switch (schema.logicalType()) {
+            case null -> schema.type() != PhysicalType.BYTE_ARRAY && schema.type() != PhysicalType.FIXED_LEN_BYTE_ARRAY;
+            case LogicalType.IntType _,
+                    LogicalType.Float16Type _,
+                    LogicalType.DecimalType _,
+                    LogicalType.DateType _,
+                    LogicalType.TimestampType _,
+                    LogicalType.NullType _ -> true;
+            default -> isText(schema.logicalType());
+        };
     }
 
     boolean next() {
@@ -73,15 +82,20 @@ final class ParquetColumn implements AutoCloseable {
         return true;
     }
 
-    /** Returns the length of this row's list, 0 when it is null. */
-    int length() {
-        int[] offsets = batches.getLayerOffsets(0);
+    /** Structs add layers above the list's own, and no rows. */
+    private int[] offsets() {
+        return batches.getLayerOffsets(batches.getLayerCount() - 1);
+    }
+
+    @Override
+    public int length() {
+        int[] offsets = offsets();
         return offsets[row + 1] - offsets[row];
     }
 
-    /** Copies this row's list; false if an element is null. */
-    boolean copyList(float[] out) {
-        int start = batches.getLayerOffsets(0)[row];
+    @Override
+    public boolean copyList(float[] out) {
+        int start = offsets()[row];
         int count = length();
         if (batches.getLeafValidity().hasNulls() && batches.getLeafValidity().nextNull(start, start + count) >= 0) {
             return false;
@@ -111,22 +125,60 @@ final class ParquetColumn implements AutoCloseable {
         return true;
     }
 
-    /** Returns this row's integer or string, or null. */
-    @Nullable
-    String text() {
-        if (batches.getLeafValidity().isNull(row)) {
+    @Override
+    public @Nullable Object value() {
+        for (int layer = 0; layer < batches.getLayerCount(); layer++) {
+            if (batches.getLayerValidity(layer).isNull(row)) {
+                return null;
+            }
+        }
+        if (schema.maxRepetitionLevel() == 0) {
+            return leaf(row);
+        }
+        return IntStream.range(offsets()[row], offsets()[row + 1])
+                .<@Nullable Object>mapToObj(this::leaf)
+                .toList();
+    }
+
+    private @Nullable Object leaf(int at) {
+        if (batches.getLeafValidity().isNull(at)) {
             return null;
         }
         return switch (schema.type()) {
-            case INT32 -> Long.toString(widened(batches.getInts()[row]));
-            case INT64 ->
-                unsigned ? Long.toUnsignedString(batches.getLongs()[row]) : Long.toString(batches.getLongs()[row]);
-            default -> {
-                ByteBuffer bytes = bytes(row, 1);
-                yield schema.logicalType() instanceof LogicalType.UuidType
-                        ? new UUID(bytes.getLong(), bytes.getLong()).toString()
-                        : StandardCharsets.UTF_8.decode(bytes).toString();
+            case BOOLEAN -> batches.getBooleans()[at];
+            case FLOAT -> batches.getFloats()[at];
+            case DOUBLE -> batches.getDoubles()[at];
+            case INT32 -> fromInteger(widened(batches.getInts()[at]));
+            case INT64 -> fromInteger(batches.getLongs()[at]);
+            case INT96 -> {
+                ByteBuffer bytes = bytes(at, 1).order(ByteOrder.LITTLE_ENDIAN);
+                yield Instant.EPOCH.plusNanos(bytes.getLong()).plus((long) bytes.getInt() - EPOCH_DAY, ChronoUnit.DAYS);
             }
+            default -> fromBytes(bytes(at, 1));
+        };
+    }
+
+    private Object fromInteger(long value) {
+        return switch (schema.logicalType()) {
+            case LogicalType.DateType _ -> Instant.EPOCH.plus(value, ChronoUnit.DAYS);
+            case LogicalType.TimestampType type ->
+                Instant.EPOCH.plus(value, ChronoUnit.valueOf(type.unit().name()));
+            case LogicalType.DecimalType type -> TypedValues.decimal(BigDecimal.valueOf(value, type.scale()));
+            case null, default -> unsigned ? TypedValues.unsigned(value) : value;
+        };
+    }
+
+    private Object fromBytes(ByteBuffer bytes) {
+        return switch (schema.logicalType()) {
+            case LogicalType.UuidType _ -> new UUID(bytes.getLong(), bytes.getLong()).toString();
+            case LogicalType.Float16Type _ ->
+                Float.float16ToFloat(bytes.order(ByteOrder.LITTLE_ENDIAN).getShort());
+            case LogicalType.DecimalType type -> {
+                byte[] digits = new byte[bytes.remaining()];
+                bytes.get(digits);
+                yield TypedValues.decimal(new BigDecimal(new BigInteger(digits), type.scale()));
+            }
+            case null, default -> StandardCharsets.UTF_8.decode(bytes).toString();
         };
     }
 

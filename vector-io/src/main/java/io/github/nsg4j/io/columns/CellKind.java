@@ -16,7 +16,7 @@ public enum CellKind {
     private static final Pattern NUMBER_LIKE = Pattern.compile(
             "[-+\u2212]?[$\u20AC\u00A3]?(?=[.,]?\\d)[\\d.,'\u00A0\u202F]++([eE][-+\u2212]?\\d++)?\\s?[%\u20AC]?|(?i)[-+]?(nan|inf|infinity)|\\([\\d.,]++\\)|#?n/?a|null|#[a-z/0]++[!?]|-");
     private static final Pattern BRACKETED_LIST = Pattern.compile(
-            "(array|tensor)?[\\[({\\s]++(np\\.|(?i:nan|null|inf)\\b|[-+\u2212]?(\\.?\\d|(?i:inf)))(?s:.*)[\\])}]");
+            "(array|tensor)?[\\[({\\s]++\"?(np\\.|(?i:nan|null|inf)\\b|[-+\u2212]?(\\.?\\d|(?i:inf)))(?s:.*)[\\])}]");
     private static final Pattern BARE_LIST =
             Pattern.compile("[-+.\\d][-+.\\deE]*+([\\s,;|]++(?:[-+.\\d][-+.\\deE]*+|(?i:nan|inf)))++[,;]?");
 

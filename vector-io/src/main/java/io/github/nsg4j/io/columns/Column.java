@@ -11,9 +11,10 @@ import org.jspecify.annotations.Nullable;
  * A column of a table, as far as its name and its first values tell.
  *
  * @param position counted from 0
+ * @param group the dotted path of the object or struct that holds it; empty at the top
  * @param name empty when the file gives none
  */
-public record Column(int position, String name, CellKind kind, Values values) {
+public record Column(int position, String group, String name, CellKind kind, Values values) {
     /** How much a column of numbers looks like ids, least first. */
     public enum Values {
         FRACTIONS,
@@ -41,8 +42,21 @@ public record Column(int position, String name, CellKind kind, Values values) {
     private static final Pattern POSITIONS = Pattern.compile("(?i)ind(ex|ices|exes)|idxs?|ids|keys|positions|dims");
     private static final Pattern VECTOR = Pattern.compile("(?i)vectors?|vec|embeddings?|emb|values|features");
 
+    /** A column whose values have not been looked at. */
+    public static Column unseen(int position, String group, String name) {
+        return new Column(position, group, name, CellKind.EMPTY, Values.FRACTIONS);
+    }
+
+    public static String path(String group, String name) {
+        return group.isEmpty() ? name : group + "." + name;
+    }
+
+    public String path() {
+        return path(group, name);
+    }
+
     public static boolean isKnownName(String name) {
-        return namesIds(name) || VECTOR.matcher(name).matches();
+        return namesIds(name) || namesVector(name);
     }
 
     public static boolean namesIds(String name) {
@@ -60,11 +74,16 @@ public record Column(int position, String name, CellKind kind, Values values) {
         return INDEX.matcher(name).matches();
     }
 
+    /** Whether this is the name that pandas gives an index that had none. */
+    boolean isFrameIndex() {
+        return name.startsWith("Unnamed: ") || name.startsWith("__index_level_");
+    }
+
     boolean namesPositions() {
         return POSITIONS.matcher(name).matches();
     }
 
-    boolean namesVector() {
+    public static boolean namesVector(String name) {
         return VECTOR.matcher(name).matches();
     }
 
@@ -87,6 +106,6 @@ public record Column(int position, String name, CellKind kind, Values values) {
 
     @Override
     public String toString() {
-        return name.isEmpty() ? String.valueOf(position + 1) : name;
+        return path().isEmpty() ? String.valueOf(position + 1) : path();
     }
 }

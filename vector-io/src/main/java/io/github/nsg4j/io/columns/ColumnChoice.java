@@ -1,5 +1,8 @@
 package io.github.nsg4j.io.columns;
 
+import static io.github.nsg4j.io.columns.ColumnNames.listed;
+import static io.github.nsg4j.io.columns.ColumnNames.where;
+
 import io.github.nsg4j.io.BadInputException;
 import io.github.nsg4j.io.ReadOptions;
 import io.github.nsg4j.io.Role;
@@ -8,11 +11,14 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Picks a table's vector and id columns: by option, else when one choice is obvious. Anything else is refused. */
@@ -25,12 +31,14 @@ public final class ColumnChoice {
     /** Up to this many columns with names of their own are each checked for being ids. */
     private static final int MAX_NAMED = 64;
 
-    private static final int MAX_LISTED = 8;
-
     private final String file;
     private final List<Column> columns;
     private final ReadOptions options;
     private final int rows;
+    private final ColumnNames names;
+    /** The columns that are kept by name. */
+    private final Set<Column> asked = new HashSet<>();
+
     private final List<Column> vector;
     private @Nullable Column id;
 
@@ -40,12 +48,16 @@ public final class ColumnChoice {
         this.columns = columns;
         this.options = options;
         this.rows = rows;
+        names = new ColumnNames(file, columns);
+        for (String name : options.keep()) {
+            asked.addAll(names.inGroup(name).isEmpty() ? names.matching(name) : names.inGroup(name));
+        }
         String idName = options.idColumn();
         if (idName != null && !idName.equals(ReadOptions.NO_IDS)) {
-            id = named(idName);
+            id = names.one(idName);
         }
         String vectorNames = options.vectorColumn();
-        vector = vectorNames != null ? namedVector(vectorNames) : findVector();
+        vector = vectorNames != null ? names.several(vectorNames) : findVector();
         Shape.checkedDimension(file, vector.size());
         if (vectorNames == null) {
             refuseSparse();
@@ -67,11 +79,56 @@ public final class ColumnChoice {
         return id;
     }
 
+    /** The paths of the columns that {@code all} leaves out: the vector's, the ids' and a data frame's index. */
+    public Set<String> notKept() {
+        return Stream.of(
+                        vector.stream(), Stream.ofNullable(id), columns.stream().filter(Column::isFrameIndex))
+                .flatMap(Function.identity())
+                .filter(column -> !asked.contains(column))
+                .map(Column::toString)
+                .collect(Collectors.toSet());
+    }
+
+    /** Returns the columns to keep, by the names of their attributes. For a table whose rows all have its columns. */
+    public Map<String, Column> kept() throws BadInputException {
+        Map<String, Column> kept = new LinkedHashMap<>();
+        for (String name : options.keep()) {
+            List<Column> group = names.inGroup(name);
+            if (name.equals(ReadOptions.ALL)) {
+                Set<String> notKept = notKept();
+                group = where(columns, column -> !notKept.contains(column.toString()));
+            } else if (group.isEmpty()) {
+                keep(kept, name, names.one(name));
+            }
+            for (Column column : group) {
+                keep(kept, column.toString(), column);
+            }
+        }
+        return kept;
+    }
+
+    private void keep(Map<String, Column> kept, String name, Column column) throws BadInputException {
+        Column other = kept.put(name, column);
+        if (other != null && !other.equals(column)) {
+            throw new BadInputException(file, "several columns are called '" + name + "'; keep them by position");
+        }
+    }
+
+    public static BadInputException cannotKeep(String place, String column) {
+        return new BadInputException(
+                place,
+                "column " + column + " holds neither text, numbers, booleans or times, nor lists of one of those;"
+                        + " name the other columns with --keep");
+    }
+
     /** The values of a sparse vector are a list too, but their places are in the list beside them. */
     private void refuseSparse() throws BadInputException {
         Column values = vector.getFirst();
         for (Column other : columns) {
-            if (other.kind() == CellKind.LIST && other.namesPositions()) {
+            if (other.kind() == CellKind.LIST
+                    && other.namesPositions()
+                    && other.group().equals(values.group())
+                    && !asked.contains(other)) {
                 throw new BadInputException(
                         file,
                         "column " + other + " suggests that " + values + " holds sparse vectors; store them with their"
@@ -80,53 +137,18 @@ public final class ColumnChoice {
         }
     }
 
-    private List<Column> matching(String name) {
-        List<Column> found = where(columns, column -> column.name().equals(name));
-        if (found.isEmpty()) {
-            found = where(columns, column -> column.name().equalsIgnoreCase(name));
-        }
-        return found.isEmpty()
-                ? where(columns, column -> String.valueOf(column.position() + 1).equals(name))
-                : found;
-    }
-
-    private Column named(String name) throws BadInputException {
-        List<Column> found = matching(name.strip());
-        if (found.size() == 1) {
-            return found.getFirst();
-        }
-        throw new BadInputException(
-                file,
-                found.isEmpty()
-                        ? "there is no column '" + name + "'; the file has " + listed(columns)
-                        : "several columns are called '" + name + "'; give a position, from 1");
-    }
-
-    private List<Column> namedVector(String names) throws BadInputException {
-        if (!matching(names).isEmpty()) {
-            return List.of(named(names));
-        }
-        List<Column> chosen = new ArrayList<>();
-        for (String part : names.split(",", -1)) {
-            String[] ends = part.split("-", -1);
-            if (ends.length != 2 || !matching(part).isEmpty()) {
-                chosen.add(named(part));
-                continue;
-            }
-            int first = columns.indexOf(named(ends[0]));
-            int last = ends[1].isEmpty() ? columns.size() - 1 : columns.indexOf(named(ends[1]));
-            if (last < first) {
-                throw new BadInputException(file, "the columns '" + part + "' run backwards");
-            }
-            chosen.addAll(columns.subList(first, last + 1));
-        }
-        return chosen;
-    }
-
     private List<Column> findVector() throws BadInputException {
-        List<Column> free = where(columns, column -> !column.equals(id) && !Column.namesIds(column.name()));
+        List<Column> all = where(
+                columns, column -> !column.equals(id) && !Column.namesIds(column.name()) && !asked.contains(column));
+        List<Column> top = where(all, column -> column.group().isEmpty());
+        List<Column> nested = where(all, column -> !column.group().isEmpty() && column.kind() == CellKind.LIST);
+        boolean named = nested.stream().anyMatch(column -> Column.namesVector(column.name()));
+        boolean atTop = top.stream()
+                .anyMatch(column -> column.kind() == CellKind.LIST
+                        || (!named && column.kind().isNumeric()));
+        List<Column> free = atTop || nested.isEmpty() ? top : nested;
         List<Column> lists = where(free, column -> column.kind() == CellKind.LIST);
-        List<Column> byName = where(lists.isEmpty() ? free : lists, Column::namesVector);
+        List<Column> byName = where(lists.isEmpty() ? free : lists, column -> Column.namesVector(column.name()));
         List<Column> numbers = where(free, column -> column.kind() == CellKind.NUMBER);
         if (byName.size() == 1 && (!lists.isEmpty() || numbers.isEmpty())) {
             return byName;
@@ -227,14 +249,24 @@ public final class ColumnChoice {
 
     private @Nullable Column findId() throws BadInputException {
         Set<Column> used = new HashSet<>(vector);
-        List<Column> free = where(columns, column -> !used.contains(column));
+        String group = vector.getFirst().group();
+        List<Column> free = where(
+                columns,
+                column -> !used.contains(column)
+                        && (column.group().isEmpty() || column.group().equals(group))
+                        && (!asked.contains(column) || Column.idRank(column.name()) == 3));
+        // A reply's other texts, and columns that are all to be kept, are ids only if their names say so.
+        boolean byContent = group.isEmpty() && !options.keepsAll();
         List<Predicate<Column>> preferences = List.of(
+                column -> !group.isEmpty() && column.name().equals("custom_id"),
                 column -> Column.idRank(column.name()) == 3,
                 column -> Column.idRank(column.name()) == 2,
                 column -> Column.idRank(column.name()) == 1,
-                column -> column.kind() == CellKind.TEXT,
+                this::isKeyOfDump,
+                column -> byContent && column.kind() == CellKind.TEXT,
                 column -> column.couldHoldIds()
-                        && (column.isIndex() || (free.size() == 1 && options.vectorColumn() == null)));
+                        && column.group().isEmpty()
+                        && (column.isIndex() || (byContent && free.size() == 1 && options.vectorColumn() == null)));
         for (Predicate<Column> preference : preferences) {
             List<Column> found = where(free, preference);
             if (found.size() > 1) {
@@ -247,17 +279,17 @@ public final class ColumnChoice {
         return null;
     }
 
+    /** A database dump has no header, and starts each row with its primary key. */
+    private boolean isKeyOfDump(Column column) {
+        return column.position() == 0
+                && column.name().isEmpty()
+                && vector.size() == 1
+                && column.values().atLeast(Column.Values.DISTINCT)
+                && column.values() != Column.Values.ROW_NUMBERS;
+    }
+
     private BadInputException ambiguous(String what, List<Column> candidates, String option) {
         return new BadInputException(
                 file, "several columns could hold " + what + ": " + listed(candidates) + "; choose with " + option);
-    }
-
-    private static List<Column> where(List<Column> columns, Predicate<Column> test) {
-        return columns.stream().filter(test).toList();
-    }
-
-    private static String listed(List<Column> columns) {
-        return columns.stream().limit(MAX_LISTED).map(Column::toString).collect(Collectors.joining(", "))
-                + (columns.size() > MAX_LISTED ? ", ... " + columns.getLast() : "");
     }
 }

@@ -2,16 +2,39 @@ package io.github.nsg4j.io.matrix;
 
 import io.github.nsg4j.io.BadInputException;
 import io.github.nsg4j.io.file.BinaryFile;
+import io.github.nsg4j.io.file.Format;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.file.Path;
 
 /** The little-endian formats of the TEXMEX corpus (fvecs and kin) and of big-ann-benchmarks (fbin and kin). */
 public final class BenchmarkFiles {
     private BenchmarkFiles() {}
 
+    public static MatrixReader open(Path path, Format format) throws IOException {
+        BinaryFile file = new BinaryFile(path);
+        try {
+            return switch (format) {
+                case FVECS -> vecs(file, NumberType.FLOAT32);
+                case BVECS -> vecs(file, NumberType.UINT8);
+                case IVECS -> vecs(file, NumberType.INT32);
+                case FBIN -> bin(file, NumberType.FLOAT32);
+                case U8BIN -> bin(file, NumberType.UINT8);
+                case I8BIN -> bin(file, NumberType.INT8);
+                case IBIN -> bin(file, NumberType.INT32);
+                default ->
+                    throw new BadInputException(
+                            file.name(), "neighbours are read from ivecs, ibin, npy or HDF5 files, not " + format);
+            };
+        } catch (IOException | RuntimeException e) {
+            file.close();
+            throw e;
+        }
+    }
+
     /** Each row is a 32-bit dimension and that many values. */
-    public static MatrixReader vecs(BinaryFile file, NumberType type) throws IOException {
+    private static MatrixReader vecs(BinaryFile file, NumberType type) throws IOException {
         int dimension = Shape.checkedDimension(
                 file.name() + ", row 0", file.header(0, 4).getInt());
         int rowBytes = 4 + dimension * type.bytes();
@@ -50,7 +73,7 @@ public final class BenchmarkFiles {
     }
 
     /** A 32-bit row count and dimension, then the values. */
-    public static MatrixReader bin(BinaryFile file, NumberType type) throws IOException {
+    private static MatrixReader bin(BinaryFile file, NumberType type) throws IOException {
         ByteBuffer header = file.header(0, 8);
         Shape shape = Shape.checked(file.name(), Integer.toUnsignedLong(header.getInt()), header.getInt(), type);
         long available = file.size() - 8;

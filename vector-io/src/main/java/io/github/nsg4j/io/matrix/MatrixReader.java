@@ -25,6 +25,11 @@ public class MatrixReader implements VectorReader {
         this.source = source;
     }
 
+    /** Takes over from a reader that has read nothing yet. */
+    protected MatrixReader(MatrixReader other) {
+        this(other.file, other.name, other.shape, other.source);
+    }
+
     @Override
     public int dimension() {
         return shape.columns();

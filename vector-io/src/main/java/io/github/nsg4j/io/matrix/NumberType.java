@@ -6,6 +6,8 @@ import java.util.Optional;
 /** The element types of binary files, and their conversion to float. */
 public enum NumberType {
     FLOAT16('f', 2),
+    /** After {@link #FLOAT16}, which is the one that {@link #of} finds. */
+    BFLOAT16('f', 2),
     FLOAT32('f', 4),
     FLOAT64('f', 8),
     INT8('i', 1),
@@ -39,7 +41,7 @@ public enum NumberType {
         return bytes;
     }
 
-    boolean isInteger() {
+    public boolean isInteger() {
         return kind != 'f';
     }
 
@@ -51,6 +53,11 @@ public enum NumberType {
             case FLOAT16 -> {
                 for (int i = 0; i < count; i++) {
                     out[i] = Float.float16ToFloat(in.getShort(at + 2 * i));
+                }
+            }
+            case BFLOAT16 -> {
+                for (int i = 0; i < count; i++) {
+                    out[i] = Float.intBitsToFloat(in.getShort(at + 2 * i) << 16);
                 }
             }
             case FLOAT64 -> {
@@ -92,7 +99,8 @@ public enum NumberType {
             case INT32 -> in.getInt(at);
             case UINT32 -> Integer.toUnsignedLong(in.getInt(at));
             case INT64, UINT64 -> in.getLong(at);
-            case FLOAT16, FLOAT32, FLOAT64 -> throw new IllegalStateException(this + " is not an integer type");
+            case FLOAT16, BFLOAT16, FLOAT32, FLOAT64 ->
+                throw new IllegalStateException(this + " is not an integer type");
         };
     }
 

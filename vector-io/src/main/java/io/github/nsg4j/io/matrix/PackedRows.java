@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
-/** Rows that lie one after another, read through one reused direct buffer. */
+/** Rows that lie one after another, read through one reused direct buffer. Closing them closes the file. */
 public final class PackedRows implements Rows {
     /** Small enough to stay in the L2 cache between the kernel's copy and ours. */
     private static final int BUFFER_BYTES = 256 << 10;
@@ -37,5 +37,10 @@ public final class PackedRows implements Rows {
         buffer.position(nextRow);
         nextRow += rowBytes;
         return buffer;
+    }
+
+    @Override
+    public void close() throws IOException {
+        file.close();
     }
 }

@@ -54,7 +54,7 @@ public record Shape(long rows, int columns, NumberType type) {
     }
 
     /** Also refuses spare bytes, which mean a wrong element type or rows that would be skipped. */
-    void requireExactly(String place, long available) throws BadInputException {
+    public void requireExactly(String place, long available) throws BadInputException {
         requireAtLeast(place, available);
         long spare = available - rows * rowBytes();
         if (spare > 0) {

@@ -4,7 +4,9 @@ import io.github.nsg4j.io.columns.CellKind;
 import io.github.nsg4j.io.matrix.Shape;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** One row of a text file: its cells are ranges of one reused character array. A cell past the end is empty. */
 final class Cells {
@@ -25,11 +27,26 @@ final class Cells {
     private int length;
     private int size;
     private long line;
+    private Map<String, @Nullable Object> fields = Map.of();
 
     void clear(long firstLine) {
+        clear(firstLine, 0);
+    }
+
+    /** Forgets the cells, and all but the first characters. */
+    void clear(long firstLine, int keptChars) {
         line = firstLine;
-        length = 0;
+        length = keptChars;
         size = 0;
+    }
+
+    /** The fields to keep, for a format whose rows name their own. */
+    Map<String, @Nullable Object> fields() {
+        return fields;
+    }
+
+    void setFields(Map<String, @Nullable Object> values) {
+        fields = values;
     }
 
     /** Adds characters, which belong to no cell until {@link #set} says so. */
@@ -87,6 +104,7 @@ final class Cells {
         copy.length = length;
         copy.size = size;
         copy.line = line;
+        copy.fields = fields;
         return copy;
     }
 

@@ -13,22 +13,27 @@ final class ColumnSurvey {
     private ColumnSurvey() {}
 
     /** Looks at a column of sampled rows. Most of its cells decide, so that one bad cell is reported as such. */
-    static Column of(int position, String name, List<Cells> rows) {
-        List<String> cells = rows.stream().map(row -> row.text(position)).toList();
-        int[] votes = new int[CellKind.values().length];
-        List<CellKind> kinds = List.of(CellKind.values());
-        for (String cell : cells) {
-            votes[kinds.indexOf(CellKind.of(cell))]++;
-        }
-        CellKind kind = CellKind.EMPTY;
-        int most = 0;
-        for (int i = 0; i < votes.length; i++) {
-            if (kinds.get(i) != CellKind.EMPTY && votes[i] > most) {
-                most = votes[i];
-                kind = kinds.get(i);
-            }
-        }
-        return new Column(position, name, kind, kind == CellKind.NUMBER ? values(cells) : Values.FRACTIONS);
+    static Column of(Column named, List<Cells> rows) {
+        int at = named.position();
+        boolean mayBeEncoded = Column.namesVector(named.name());
+        List<CellKind> kinds = rows.stream()
+                .map(row -> mayBeEncoded && holdsVector(row.chars(), row.start(at), row.end(at))
+                        ? CellKind.LIST
+                        : CellKind.of(row.text(at)))
+                .filter(kind -> kind != CellKind.EMPTY)
+                .sorted()
+                .toList();
+        CellKind kind = kinds.isEmpty() ? CellKind.EMPTY : TableHead.commonest(kinds);
+        Values values = kind == CellKind.NUMBER
+                ? values(rows.stream().map(row -> row.text(at)).toList())
+                : Values.FRACTIONS;
+        return new Column(at, named.group(), named.name(), kind, values);
+    }
+
+    /** For a cell under a vector's name. Elsewhere base64 is more likely a hash or an id. */
+    static boolean holdsVector(char[] text, int start, int end) {
+        return Base64Floats.matches(text, start, end)
+                || CellKind.of(new String(text, start, end - start)) == CellKind.LIST;
     }
 
     private static Values values(List<String> cells) {

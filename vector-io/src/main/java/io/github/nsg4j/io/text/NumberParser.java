@@ -59,6 +59,10 @@ final class NumberParser {
     private static float parse(char[] text, int from, int to, boolean decimalComma) {
         int start = skipBlanks(text, from, to);
         int end = trimBlanks(text, start, to);
+        if (end - start > 1 && text[start] == '"' && text[end - 1] == '"') {
+            start++;
+            end--;
+        }
         if (start == end) {
             throw new NumberFormatException("a value is missing");
         }
@@ -122,6 +126,9 @@ final class NumberParser {
     static int list(char[] text, int from, int to, float[] out) {
         int start = skipBlanks(text, from, to);
         int end = trimBlanks(text, start, to);
+        if (Base64Floats.matches(text, start, end)) {
+            return Base64Floats.decode(text, start, end, out);
+        }
         if (end - start > 4
                 && (text[start] == 'a' || text[start] == 't' || (text[start + 1] == 'n' && text[start + 2] == 'p'))) {
             String plain = PYTHON_WRAPPING

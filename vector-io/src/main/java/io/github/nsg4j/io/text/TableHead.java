@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -14,10 +15,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * What stands above a table's data: titles and comments, which are skipped, and a header.
  *
- * @param names one for each column; empty strings when there is no header
+ * @param columns with nothing but their names, which are empty when there is no header
  * @param rows the sampled rows that are data
  */
-record TableHead(List<String> names, List<Cells> rows) {
+record TableHead(List<Column> columns, List<Cells> rows) {
     /** From this many on, columns called 0, 1, 2... are not taken for a row of data. */
     private static final int MANY_COLUMNS = 16;
 
@@ -68,7 +69,15 @@ record TableHead(List<String> names, List<Cells> rows) {
         if (rows.isEmpty()) {
             throw BadInputException.noRows(input.name());
         }
-        return new TableHead(padded(names, names.isEmpty() ? rows.getFirst().width() : 0, width), rows);
+        return named(padded(names, names.isEmpty() ? rows.getFirst().width() : 0, width), rows);
+    }
+
+    static TableHead named(List<String> names, List<Cells> rows) {
+        return new TableHead(
+                IntStream.range(0, names.size())
+                        .mapToObj(i -> Column.unseen(i, "", names.get(i)))
+                        .toList(),
+                rows);
     }
 
     /** Tells a comment from a row whose label starts with #. */
@@ -80,8 +89,9 @@ record TableHead(List<String> names, List<Cells> rows) {
     }
 
     /** Returns the commonest value, the first of them on a tie. */
-    static int commonest(List<Integer> values) {
-        return Collections.max(values, Comparator.comparingInt(value -> Collections.frequency(values, value)));
+    static <T> T commonest(List<T> values) {
+        return Collections.max(
+                new LinkedHashSet<>(values), Comparator.comparingInt(value -> Collections.frequency(values, value)));
     }
 
     private static List<String> names(Cells row) {

@@ -2,6 +2,7 @@ package io.github.nsg4j.io.text;
 
 import io.github.nsg4j.io.BadInputException;
 import io.github.nsg4j.io.ReadOptions;
+import io.github.nsg4j.io.TextCell;
 import io.github.nsg4j.io.VectorReader;
 import io.github.nsg4j.io.columns.CellKind;
 import io.github.nsg4j.io.columns.Column;
@@ -9,13 +10,16 @@ import io.github.nsg4j.io.columns.ColumnChoice;
 import io.github.nsg4j.io.matrix.Shape;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns rows of cells into vectors and labels. */
 final class TableReader implements VectorReader {
+    private static final String DUMPED_NULL = "\\N";
     private static final Pattern GROUPED = Pattern.compile("[-+]?[1-9]\\d{0,2}[.,]\\d{3}");
     private static final Pattern WHOLE_WITH_POINT = Pattern.compile("-?\\d{1,15}\\.0+|-?\\d\\.\\d{15,20}e\\+\\d\\d");
 
@@ -27,12 +31,15 @@ final class TableReader implements VectorReader {
     private final CellSource source;
     private final Column[] vector;
     private final @Nullable Column id;
+    private final Map<String, Column> kept;
+    private final Set<String> notKept;
     private final boolean idsAreRowNumbers;
     private final boolean oneCell;
     private final NumberParser numbers;
     private final int dimension;
     private final int width;
     private final char separator;
+    private Cells current;
     private long line;
     private long rowsRead;
     private double firstValueSum;
@@ -48,13 +55,16 @@ final class TableReader implements VectorReader {
             throw BadInputException.noRows(input.name());
         }
         source = rest.after(sample);
-        width = head.names().size();
-        List<Column> columns = IntStream.range(0, width)
-                .mapToObj(i -> ColumnSurvey.of(i, head.names().get(i), sample))
+        current = sample.getFirst();
+        width = head.columns().size();
+        List<Column> columns = head.columns().stream()
+                .map(column -> ColumnSurvey.of(column, sample))
                 .toList();
         ColumnChoice choice = new ColumnChoice(input.name(), columns, sample.size(), options);
         vector = choice.vector().toArray(Column[]::new);
         id = choice.id();
+        kept = separator == 0 ? Map.of() : choice.kept();
+        notKept = options.keep().isEmpty() ? Set.of() : choice.notKept();
         // As ids, a default index would make added rows replace the first rows of an existing index.
         idsAreRowNumbers =
                 id != null && options.idColumn() == null && id.isIndex() && id.values() == Column.Values.ROW_NUMBERS;
@@ -142,6 +152,7 @@ final class TableReader implements VectorReader {
         if (row == null) {
             return false;
         }
+        current = row;
         line = row.line();
         if (separator != 0 && (row.size() < width || row.width() > width)) {
             int found = row.size() < width ? row.size() : row.width();
@@ -214,6 +225,22 @@ final class TableReader implements VectorReader {
     @Override
     public @Nullable String label() {
         return label;
+    }
+
+    @Override
+    public Map<String, @Nullable Object> attributes() throws BadInputException {
+        Map<String, @Nullable Object> values = new LinkedHashMap<>(current.fields());
+        values.keySet().removeAll(notKept);
+        kept.forEach((name, column) -> {
+            String text = current.text(column.position());
+            values.put(name, text.isEmpty() || text.equals(DUMPED_NULL) ? null : new TextCell(text, separator == ';'));
+        });
+        for (Map.Entry<String, @Nullable Object> value : values.entrySet()) {
+            if (String.valueOf(value.getValue()).indexOf(TextInput.UNDECODABLE) >= 0) {
+                throw new BadInputException(place() + ", column " + value.getKey(), TextInput.NOT_UTF_8);
+            }
+        }
+        return values;
     }
 
     @Override

@@ -20,7 +20,7 @@ public final class TextFiles {
         TextInput input = TextInput.open(file);
         try {
             if (format == Format.JSONL) {
-                JsonCells records = new JsonCells(input);
+                JsonCells records = new JsonCells(input, options);
                 List<Cells> sample = records.sample();
                 return new TableReader(input, new TableHead(records.fixColumns(), sample), records, '\0', options);
             }
@@ -46,7 +46,7 @@ public final class TextFiles {
     /** Picks the separator under which most of the head reads as numbers; the earlier candidate on a tie. */
     private static char separator(TextInput input, String candidates, boolean spacesFirst) throws IOException {
         String head = input.head();
-        if (WordVectors.isVocabulary(input, candidates)) {
+        if (spacesFirst && WordVectors.isVocabulary(input, candidates)) {
             return SPACES;
         }
         char best = candidates.charAt(0);

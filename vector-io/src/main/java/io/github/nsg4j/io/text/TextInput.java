@@ -1,18 +1,14 @@
 package io.github.nsg4j.io.text;
 
 import io.github.nsg4j.io.BadInputException;
-import io.github.nsg4j.io.file.Format;
-import java.io.EOFException;
+import io.github.nsg4j.io.file.ByteStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.ZipException;
 
 /** The characters of a UTF-8 file, gzipped or not, with a look at its head. It is read once, so a pipe will do. */
 final class TextInput extends Reader {
@@ -42,7 +38,7 @@ final class TextInput extends Reader {
         char[] block = new char[HEAD_CHARS];
         int lines = 0;
         while (head.length() < HEAD_CHARS || (lines < HEAD_LINES && head.length() < MAX_HEAD_CHARS)) {
-            int count = readRest(block, 0, block.length);
+            int count = rest.read(block, 0, block.length);
             if (count < 0) {
                 headLines = head.length();
                 break;
@@ -63,20 +59,13 @@ final class TextInput extends Reader {
     }
 
     static TextInput open(Path file) throws IOException {
-        InputStream bytes = Files.newInputStream(file);
+        InputStream bytes = ByteStream.open(file);
         try {
-            return new TextInput(file.toString(), Format.isGzipped(file) ? new GZIPInputStream(bytes, 1 << 16) : bytes);
+            return new TextInput(file.toString(), bytes);
         } catch (IOException e) {
             bytes.close();
-            throw explained(file.toString(), e);
+            throw e;
         }
-    }
-
-    private static IOException explained(String name, IOException e) {
-        if (e instanceof EOFException) {
-            return new BadInputException(name, "the gzip data is cut short", e);
-        }
-        return e instanceof ZipException ? BadInputException.damaged(name, "gzip", e) : e;
     }
 
     String name() {
@@ -95,20 +84,12 @@ final class TextInput extends Reader {
     @Override
     public int read(char[] into, int offset, int length) throws IOException {
         if (headRead == head.length()) {
-            return readRest(into, offset, length);
+            return rest.read(into, offset, length);
         }
         int count = Math.min(length, head.length() - headRead);
         head.getChars(headRead, headRead + count, into, offset);
         headRead += count;
         return count;
-    }
-
-    private int readRest(char[] into, int offset, int length) throws IOException {
-        try {
-            return rest.read(into, offset, length);
-        } catch (IOException e) {
-            throw explained(name, e);
-        }
     }
 
     @Override

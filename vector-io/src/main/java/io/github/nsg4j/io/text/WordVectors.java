@@ -72,7 +72,7 @@ final class WordVectors implements CellSource {
         boolean header = options.header() != null ? options.header() && titles == 0 : isNumberedHeader(rows.getFirst());
         CellSource words =
                 new WordVectors(input, lines.after(rows.subList(header ? 1 : 0, rows.size())), dimension, claimedRows);
-        return new TableReader(input, new TableHead(names, words.sample()), words, ' ', options);
+        return new TableReader(input, TableHead.named(names, words.sample()), words, ' ', options);
     }
 
     /**
