@@ -9,8 +9,8 @@ import java.util.Objects;
 import java.util.function.UnaryOperator;
 
 /**
- * Builds and changes an index. A folder has one writer at a time, across all processes. Threads may share it: their
- * calls take turns, and they share one set of uncommitted changes.
+ * Builds and changes an index. A folder has one writer at a time, across all processes. Threads may share it, and then
+ * share one set of uncommitted changes. They can go on making changes during a commit; those belong to the next one.
  *
  * <p>Changes wait off the heap, unseen by readers, until {@link #commit}. After an {@link IOException} from {@code add}
  * or {@code delete}, or an interrupt, only {@link #rollback} and {@link #close} work. A failed sync ends the writer:
@@ -80,8 +80,10 @@ public final class NsgWriter implements AutoCloseable {
      * @throws IllegalArgumentException if the vector has another dimension, holds NaN or an infinity, or is zero under
      *     {@link Metric#COSINE}; the other changes stand
      */
-    public synchronized void add(long id, float[] vector, byte[] payload) throws IOException {
-        writer.writableChanges().add(id, vector, payload, Map.of());
+    public void add(long id, float[] vector, byte[] payload) throws IOException {
+        synchronized (writer) {
+            writer.writableChanges().add(id, vector, payload, Map.of());
+        }
     }
 
     /** Adds a row without a payload; see {@link #add(String, float[], byte[])}. */
@@ -94,8 +96,10 @@ public final class NsgWriter implements AutoCloseable {
      *
      * @return the row's id: the one that the key has, or {@link #nextId} if no row has the key
      */
-    public synchronized long add(String key, float[] vector, byte[] payload) throws IOException {
-        return writer.writableChanges().add(key, vector, payload, Map.of());
+    public long add(String key, float[] vector, byte[] payload) throws IOException {
+        synchronized (writer) {
+            return writer.writableChanges().add(key, vector, payload, Map.of());
+        }
     }
 
     /**
@@ -105,13 +109,15 @@ public final class NsgWriter implements AutoCloseable {
      * @throws IllegalArgumentException if the vector is refused, or a value has another type than its attribute; the
      *     other changes stand
      */
-    public synchronized long add(Row row) throws IOException {
-        Transaction changes = writer.writableChanges();
-        if (row.key != null) {
-            return changes.add(row.key, row.vector, row.payload, row.attributes);
+    public long add(Row row) throws IOException {
+        synchronized (writer) {
+            Transaction changes = writer.writableChanges();
+            if (row.key != null) {
+                return changes.add(row.key, row.vector, row.payload, row.attributes);
+            }
+            changes.add(row.id, row.vector, row.payload, row.attributes);
+            return row.id;
         }
-        changes.add(row.id, row.vector, row.payload, row.attributes);
-        return row.id;
     }
 
     /**
@@ -119,41 +125,55 @@ public final class NsgWriter implements AutoCloseable {
      *
      * @throws IllegalArgumentException if the attribute has another type
      */
-    public synchronized void declare(String name, AttributeType type) {
-        writer.changes().declare(Objects.requireNonNull(name), Objects.requireNonNull(type));
+    public void declare(String name, AttributeType type) {
+        synchronized (writer) {
+            writer.changes().declare(Objects.requireNonNull(name), Objects.requireNonNull(type));
+        }
     }
 
     /** The attributes that have been used or declared, uncommitted ones included, in that order. */
-    public synchronized Map<String, AttributeType> attributeTypes() {
-        return writer.changes().attributes().types();
+    public Map<String, AttributeType> attributeTypes() {
+        synchronized (writer) {
+            return writer.changes().attributes().types();
+        }
     }
 
     /**
      * Deletes every row added so far that passes. They are found by the commit, so a key that is added again before it
      * keeps its id.
      */
-    public synchronized void delete(Filter filter) throws IOException {
-        writer.writableChanges().delete(filter.condition());
+    public void delete(Filter filter) throws IOException {
+        synchronized (writer) {
+            writer.writableChanges().delete(filter.condition());
+        }
     }
 
     /** Deletes the row with this id, if there is one. */
-    public synchronized void delete(long id) throws IOException {
-        writer.writableChanges().delete(id);
+    public void delete(long id) throws IOException {
+        synchronized (writer) {
+            writer.writableChanges().delete(id);
+        }
     }
 
     /** Deletes the row with this key, if there is one. */
-    public synchronized void delete(String key) throws IOException {
-        writer.writableChanges().delete(key);
+    public void delete(String key) throws IOException {
+        synchronized (writer) {
+            writer.writableChanges().delete(key);
+        }
     }
 
     /** Deletes every row added so far, and forgets the attributes. {@link #nextId} does not go back. */
-    public synchronized void deleteAll() throws IOException {
-        writer.writableChanges().deleteAll();
+    public void deleteAll() throws IOException {
+        synchronized (writer) {
+            writer.writableChanges().deleteAll();
+        }
     }
 
     /** One more than the largest id ever used, deleted ones included, and at least 0. */
-    public synchronized long nextId() {
-        return writer.changes().nextId();
+    public long nextId() {
+        synchronized (writer) {
+            return writer.changes().nextId();
+        }
     }
 
     /**
@@ -163,7 +183,7 @@ public final class NsgWriter implements AutoCloseable {
      * @throws IOException if the disk lacks them
      * @throws IllegalArgumentException if the memory budget is too small for a graph
      */
-    public synchronized long reserve(long rows) throws IOException {
+    public long reserve(long rows) throws IOException {
         return writer.reserve(rows);
     }
 
@@ -171,35 +191,44 @@ public final class NsgWriter implements AutoCloseable {
      * Has the next commit store this NSG, every edge of it, instead of building one. Node i is the i-th row added
      * since the last commit, and their ids must ascend. A later merge of that segment builds a new graph.
      */
-    public synchronized void useGraph(Graph graph) {
-        writer.changes().useGraph(Objects.requireNonNull(graph));
+    public void useGraph(Graph graph) {
+        synchronized (writer) {
+            writer.changes().useGraph(Objects.requireNonNull(graph));
+        }
     }
 
     /** Has the next commit build its NSG from this k-nearest-neighbour graph, numbered as in {@link #useGraph}. */
-    public synchronized void useKnnGraph(Graph graph) {
-        writer.changes().useKnnGraph(Objects.requireNonNull(graph));
+    public void useKnnGraph(Graph graph) {
+        synchronized (writer) {
+            writer.changes().useKnnGraph(Objects.requireNonNull(graph));
+        }
     }
 
     /**
      * Has the next commit tune searches by recall on real queries; a few hundred are enough. The index keeps them, and
      * tunes every later segment on them too. With no queries it goes back to its own sampled rows.
      */
-    public synchronized void recalibrate(float[][] queries) {
-        writer.changes().recalibrate(queries);
+    public void recalibrate(float[][] queries) {
+        synchronized (writer) {
+            writer.changes().recalibrate(queries);
+        }
     }
 
     /**
-     * Builds the added rows into the index and publishes all changes, atomically and durably. If it fails for another
-     * reason than a sync or an interrupt, the changes are still here and it can be tried again.
+     * Publishes all changes, atomically and durably. If it fails for another reason than a sync or an interrupt, the
+     * changes are still here and it can be tried again.
+     *
+     * <p>An index's first rows, and any 10,000 or more, get their graph here. Others are scanned until a background merge
+     * has built theirs. If merges have fallen behind, a commit that adds rows first waits for them.
      *
      * @throws java.io.InterruptedIOException if the thread is interrupted; no temporary file is left
      */
-    public synchronized void commit() throws IOException {
+    public void commit() throws IOException {
         writer.commit();
     }
 
     /** Drops all changes since the last commit. */
-    public synchronized void rollback() throws IOException {
+    public void rollback() throws IOException {
         writer.rollback();
     }
 
@@ -207,8 +236,13 @@ public final class NsgWriter implements AutoCloseable {
      * Rebuilds the committed rows into a single NSG without deleted rows, or into as few as the memory budget allows.
      * The result is durable on return. Uncommitted changes stay uncommitted.
      */
-    public synchronized void compact() throws IOException {
+    public void compact() throws IOException {
         writer.compact();
+    }
+
+    /** The uncommitted rows and the background merges. It does not wait for a commit. */
+    public WriterStatus status() {
+        return writer.status();
     }
 
     /**
@@ -226,7 +260,7 @@ public final class NsgWriter implements AutoCloseable {
      * @throws IllegalStateException after all that, if there were changes neither committed nor rolled back
      */
     @Override
-    public synchronized void close() throws IOException {
+    public void close() throws IOException {
         writer.close();
     }
 }

@@ -63,9 +63,7 @@ public final class SegmentBuilder {
             throws IOException {
         Rows source = new Rows(vectors.asSlice(0, (long) Float.BYTES * rows * dimension), rows, dimension);
         if (rows == 0 || (rows < LEAST_ROWS_FOR_A_GRAPH && nsg == null && knn == null)) {
-            Nsg scanned = Nsg.scanned(options.metric(), dimension, rows, source.memory());
-            StoredNsg.writeBody(scanned, out);
-            new StoredNsg(scanned, Degrees.NONE).writeHeader(out);
+            writeScanned(source.memory(), rows, dimension, options, out);
             return;
         }
         try (Workspace workspace = new Workspace(scratchFolder)) {
@@ -78,6 +76,15 @@ public final class SegmentBuilder {
         } catch (UncheckedIOException e) {
             throw e.getCause();
         }
+    }
+
+    /** Writes the sections with no graph, however many the rows. */
+    public static void writeScanned(
+            MemorySegment vectors, int rows, int dimension, BuildOptions options, SectionWriter out)
+            throws IOException {
+        Nsg scanned = Nsg.scanned(options.metric(), dimension, rows, vectors);
+        StoredNsg.writeBody(scanned, out);
+        new StoredNsg(scanned, Degrees.NONE).writeHeader(out);
     }
 
     private Nsg build(@Nullable GivenGraph nsg, @Nullable GivenGraph knn) {

@@ -65,7 +65,7 @@ public final class CommitPublisher implements Closeable {
     }
 
     /** Asks the present commit a question, keeping it open meanwhile. */
-    public <T> T read(Function<Commit, T> question) {
+    public <T extends @Nullable Object> T read(Function<Commit, T> question) {
         Commit commit = retain();
         try {
             return question.apply(commit);
@@ -78,8 +78,8 @@ public final class CommitPublisher implements Closeable {
         return new PendingFiles(folder, nextFile);
     }
 
-    /** Makes a change durable, then deletes the files it left unused. */
-    public void publish(PendingFiles pending, Change change) throws IOException {
+    /** Makes a change durable, then deletes the files it left unused. Gives its generation. */
+    public long publish(PendingFiles pending, Change change) throws IOException {
         Commit old;
         Set<String> unused;
         turn.lock();
@@ -106,6 +106,7 @@ public final class CommitPublisher implements Closeable {
         }
         old.release();
         unused.forEach(folder::discard);
+        return old.manifest.generation + 1;
     }
 
     /** Deletes whatever the present commit does not list. No files may be pending. */

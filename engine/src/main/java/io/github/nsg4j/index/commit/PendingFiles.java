@@ -16,6 +16,7 @@ public final class PendingFiles implements AutoCloseable {
     private final AtomicLong nextFile;
     private final List<String> written = new ArrayList<>();
     private final List<Segment> opened = new ArrayList<>();
+    private long bytes;
 
     /** The sections of a file. */
     @FunctionalInterface
@@ -39,8 +40,15 @@ public final class PendingFiles implements AutoCloseable {
         try (SectionWriter out = SectionWriter.create(folder().resolve(written.getLast()))) {
             content.writeTo(out);
             out.finish();
-            return out.reference(kind, number);
+            FileRef file = out.reference(kind, number);
+            bytes += file.size();
+            return file;
         }
+    }
+
+    /** The size of all the files written. */
+    public long bytes() {
+        return bytes;
     }
 
     /** Opens a segment for as long as these files are pending, or a commit lists it. */

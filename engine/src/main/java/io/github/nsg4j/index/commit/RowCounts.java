@@ -1,8 +1,11 @@
 package io.github.nsg4j.index.commit;
 
-/** How many of a segment's rows are live, and how many deleted: all that a merge policy knows of it. */
+/** All that a merge policy knows of a segment. */
 public interface RowCounts {
     int liveRows();
 
     int deletedRows();
+
+    /** Whether its rows have yet to be given to the graph builder. */
+    boolean isScanned();
 }

@@ -40,6 +40,11 @@ public final class SegmentView implements RowCounts {
         return segment.rows() - deleted.size();
     }
 
+    @Override
+    public boolean isScanned() {
+        return !segment.file.has(Segment.SETTINGS) && !vectors.hasGraph();
+    }
+
     /** The row itself, or -1 if it is -1 or deleted. */
     public int ifLive(int row) {
         return row < 0 || deleted.contains(row) ? -1 : row;

@@ -31,6 +31,20 @@ public final class SegmentWriter {
     private final BuildOptions options;
     private final PendingFiles pending;
 
+    /** Which graph a segment gets. */
+    public record Graphs(
+            boolean built, @Nullable Graph nsg, @Nullable Graph knn) {
+        /** None: it is scanned until a merge gives it one. */
+        public static final Graphs LATER = new Graphs(false, null, null);
+
+        /** One built from nothing, if it has rows enough. */
+        public static final Graphs NOW = new Graphs(true, null, null);
+
+        boolean includeOneOf(int rows) {
+            return built && (rows >= SegmentBudget.GRAPH_ROWS || nsg != null || knn != null);
+        }
+    }
+
     public SegmentWriter(ResolvedChanges batch, Schema schema, BuildOptions options, PendingFiles pending) {
         this.batch = batch;
         this.schema = schema;
@@ -39,8 +53,7 @@ public final class SegmentWriter {
     }
 
     /** As few segments as the budget allows, of even size. Only one segment's vectors are mapped at a time. */
-    public List<SegmentView> writeAll(SegmentBudget budget, @Nullable Graph nsg, @Nullable Graph knn)
-            throws IOException {
+    public List<SegmentView> writeAll(SegmentBudget budget, Graphs graphs) throws IOException {
         long rows = batch.survivors.size();
         boolean inPlace = rows == 0 || batch.survivors.runLength(0, (int) rows) == rows;
         long gathered = inPlace ? 0 : budget.stagingBytes(Math.min(rows, budget.segmentRows()));
@@ -54,8 +67,8 @@ public final class SegmentWriter {
             int to = (int) (rows * (i + 1) / segments);
             BuildOptions labelled = segments == 1 ? options : labelled("segment " + (i + 1) + " of " + segments + ": ");
             FileRef file = pending.write(FileRef.Kind.SEGMENT, out -> {
-                writeVectors(from, to, labelled, nsg, knn, out);
-                if (to - from >= SegmentBudget.GRAPH_ROWS || nsg != null || knn != null) {
+                writeVectors(from, to, labelled, graphs, out);
+                if (graphs.includeOneOf(to - from)) {
                     out.write(Segment.SETTINGS, StoredOptions.ofGraph(options));
                 }
                 IdTable.write(to - from, row -> batch.id(batch.survivors.get(from + row)), out);
@@ -80,8 +93,7 @@ public final class SegmentWriter {
         return options.withProgress((step, done, total) -> options.progress().progress(prefix + step, done, total));
     }
 
-    private void writeVectors(
-            int from, int to, BuildOptions labelled, @Nullable Graph nsg, @Nullable Graph knn, SectionWriter out)
+    private void writeVectors(int from, int to, BuildOptions labelled, Graphs graphs, SectionWriter out)
             throws IOException {
         long rowBytes = schema.vectorBytes();
         Spool staged = batch.staging.vectors;
@@ -94,7 +106,19 @@ public final class SegmentWriter {
                 copyRows(from, to, staged, row -> row * rowBytes, gathered::append);
                 vectors = memory.view(gathered);
             }
-            SegmentBuilder.write(vectors, to - from, schema.dimension(), labelled, nsg, knn, pending.folder(), out);
+            if (graphs.built) {
+                SegmentBuilder.write(
+                        vectors,
+                        to - from,
+                        schema.dimension(),
+                        labelled,
+                        graphs.nsg,
+                        graphs.knn,
+                        pending.folder(),
+                        out);
+            } else {
+                SegmentBuilder.writeScanned(vectors, to - from, schema.dimension(), labelled, out);
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 package io.github.nsg4j.index.merge;
 
 import io.github.nsg4j.BuildOptions;
+import io.github.nsg4j.index.commit.Activity;
 import io.github.nsg4j.index.commit.CalibrationQueries;
 import io.github.nsg4j.index.commit.Commit;
 import io.github.nsg4j.index.commit.CommitPublisher;
@@ -44,19 +45,26 @@ public final class Merge implements AutoCloseable {
     public void run(CommitPublisher publisher, BuildOptions options, SegmentBudget budget) throws IOException {
         SegmentBudget.requireDisk(
                 publisher.folder(), budget.stagingBytes(Math.min(rows, budget.segmentRows())) + budget.diskBytes(rows));
-        try (PendingFiles pending = publisher.newFiles()) {
+        try (Activity activity = Activity.merge(publisher.folder());
+                PendingFiles pending = publisher.newFiles()) {
             List<SegmentView> built = CalibrationQueries.calibrateOnStored(
                     build(pending, options, budget), header, publisher.folder(), options.threads());
-            publisher.publish(pending, present -> {
+            long generation = publisher.publish(pending, present -> {
                 Manifest.Header now = present.manifest.header;
                 Manifest.Header next = new Manifest.Header(
                         now.schema, now.largestId, StoredOptions.encode(options), now.queries, now.attributes);
                 return new CommitPublisher.State(next, replaceSources(present, built, pending));
             });
+            activity.published(rows, pending.bytes(), generation);
         } catch (IOException e) {
             publisher.failed(e);
             throw e;
         }
+    }
+
+    /** Whether it is one of the quick merges, which take only scanned segments. */
+    boolean isQuick() {
+        return sources.getFirst().isScanned();
     }
 
     /** Whether this part's segment is one of the sources, whatever has been deleted from it since. */
@@ -85,7 +93,7 @@ public final class Merge implements AutoCloseable {
                 stage(cursor, left / segments, staging);
                 left -= staging.rows();
                 built.addAll(new SegmentWriter(new ResolvedChanges(staging, memory), header.schema, options, pending)
-                        .writeAll(budget, null, null));
+                        .writeAll(budget, SegmentWriter.Graphs.NOW));
             }
         }
         return built;

@@ -1,6 +1,8 @@
 package io.github.nsg4j.index.merge;
 
 import io.github.nsg4j.BuildOptions;
+import io.github.nsg4j.WriterStatus;
+import io.github.nsg4j.index.commit.Activity;
 import io.github.nsg4j.index.commit.Commit;
 import io.github.nsg4j.index.commit.CommitPublisher;
 import io.github.nsg4j.index.commit.SegmentView;
@@ -16,32 +18,71 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs merges in the background, at most three at once. Each is at most an eighth the size of those already running, so
- * tiny segments do not pile up behind a long rebuild, and together they stay inside the memory budget.
+ * Runs merges in the background, and has a writer that outruns them wait. A merge of graphs starts only if it is at most
+ * a quarter the size of those running, so small ones neither pile up behind a long rebuild nor compete with it for long.
+ * Together the merges stay inside the memory budget.
  */
 public final class MergeScheduler {
-    private static final int MOST_RUNNING = 3;
-    private static final int SIZE_STEP = 8;
+    private static final int SIZE_STEP = 4;
+
+    /** A build that takes under this share of the memory budget fits beside any merges. */
+    private static final int SMALL_SHARE = 8;
+
     private static final int LONGEST_BACK_OFF = 1024;
 
     private final CommitPublisher publisher;
     private final BuildOptions options;
     private final SegmentBudget budget;
-    private final Map<Merge, Thread> running = new HashMap<>();
+    private final MergePolicy policy;
+    private final Map<Merge, Job> running = new HashMap<>();
+    private long rowsCommitted;
     private boolean held;
     private boolean cancelling;
     private @Nullable Throwable failure;
     private int backOff = 1;
     private int commitsToSkip;
 
+    /** A running merge's thread, and how far {@code rowsCommitted} may go before the writer waits for it. */
+    private record Job(Thread thread, long rowLimit) {}
+
     public MergeScheduler(CommitPublisher publisher, Schema schema, BuildOptions options) {
         this.publisher = publisher;
         this.options = options.withProgress((step, done, total) -> {});
         this.budget = new SegmentBudget(schema, options, options.memory() / 4 * 3);
+        this.policy = new MergePolicy(budget.segmentRows());
+    }
+
+    /** Whether this many new rows are too many to leave without a graph until a merge builds one. */
+    public boolean isBulk(long rows) {
+        return policy.isBulk(rows);
+    }
+
+    /** Waits, before a commit that adds rows, for merges that have fallen behind. It cannot wait for ones that fail. */
+    public synchronized void keepPace() throws IOException {
+        startDueMerges();
+        if (isBehind()) {
+            try (Activity _ = Activity.waitForMerges(publisher.folder())) {
+                while (isBehind()) {
+                    wait();
+                }
+            } catch (InterruptedException e) {
+                throw Interrupts.interrupted(e);
+            }
+        }
+    }
+
+    public synchronized WriterStatus status(long uncommittedRows) {
+        List<SegmentView> free = publisher.read(this::freeParts);
+        int waiting = 0;
+        while (free.removeAll(policy.choose(free, Long.MAX_VALUE))) {
+            waiting++;
+        }
+        return new WriterStatus(uncommittedRows, running.size(), waiting);
     }
 
     /** Lets merges start again after a commit. After a failed merge, ever more commits pass before the next try. */
-    public synchronized void resume() {
+    public synchronized void resume(long rowsAdded) {
+        rowsCommitted += rowsAdded;
         held = false;
         commitsToSkip = Math.max(0, commitsToSkip - 1);
         startDueMerges();
@@ -49,14 +90,11 @@ public final class MergeScheduler {
 
     /** Makes room for a build of this size: until {@link #resume}, by cancelling merges if they are in its way. */
     public synchronized void makeRoom(long bytes) {
-        if (bytes <= options.memory() / SIZE_STEP) {
+        if (bytes <= options.memory() / SMALL_SHARE) {
             return;
         }
         held = true;
-        long inUse = running.keySet().stream()
-                .mapToLong(merge -> budget.workingBytes(merge.rows))
-                .sum();
-        if (inUse + bytes > options.memory()) {
+        if (bytesInUse() + bytes > options.memory()) {
             cancel();
         }
     }
@@ -65,7 +103,7 @@ public final class MergeScheduler {
     public synchronized void cancel() {
         held = true;
         cancelling = true;
-        running.values().forEach(Thread::interrupt);
+        running.values().forEach(job -> job.thread.interrupt());
         boolean interrupted = false;
         while (!running.isEmpty()) {
             try {
@@ -84,7 +122,7 @@ public final class MergeScheduler {
     public synchronized void await() throws IOException {
         try {
             waitUntilIdle();
-            if (failure != null && !publisher.hasEnded()) {
+            if (!publisher.hasEnded()) {
                 failure = null;
                 commitsToSkip = 0;
                 startDueMerges();
@@ -106,31 +144,50 @@ public final class MergeScheduler {
         }
     }
 
+    private boolean isBehind() {
+        return !running.isEmpty()
+                && (running.values().stream().anyMatch(job -> rowsCommitted >= job.rowLimit)
+                        || publisher.read(commit -> policy.isCrowded(List.of(commit.parts))));
+    }
+
     private void startDueMerges() {
-        while (!held && commitsToSkip == 0 && !publisher.hasEnded() && running.size() < MOST_RUNNING) {
-            Merge merge = next();
+        while (!held && commitsToSkip == 0 && !publisher.hasEnded()) {
+            Merge merge = publisher.read(this::next);
             if (merge == null) {
                 return;
             }
-            BuildOptions capped = options.withThreads(running.isEmpty() ? Math.max(1, options.threads() / 2) : 1);
-            running.put(merge, Thread.ofPlatform().name("nsg4j-merge").daemon().start(() -> run(merge, capped)));
+            boolean firstOfItsKind = running.keySet().stream().noneMatch(other -> other.isQuick() == merge.isQuick());
+            BuildOptions capped = options.withThreads(firstOfItsKind ? Math.max(1, options.threads() / 2) : 1);
+            Thread thread = Thread.ofPlatform().name("nsg4j-merge").daemon().start(() -> run(merge, capped));
+            // New rows may all replace the merge's own, so half as many again keep the disk within twice the live rows.
+            running.put(
+                    merge, new Job(thread, rowsCommitted + Math.max(MergePolicy.MOST_SCANNED_ROWS, merge.rows / 2)));
         }
     }
 
-    private @Nullable Merge next() {
-        Commit commit = publisher.retain();
-        try {
-            List<SegmentView> free = new ArrayList<>(List.of(commit.parts));
-            long mostRows = Long.MAX_VALUE;
-            for (Merge merge : running.keySet()) {
-                mostRows = Math.min(mostRows, Math.min(merge.rows, budget.segmentRows()) / SIZE_STEP);
-                free.removeIf(merge::rebuilds);
-            }
-            List<SegmentView> chosen = MergePolicy.choose(free, budget.segmentRows(), mostRows);
-            return chosen.isEmpty() ? null : new Merge(chosen, commit.manifest.header);
-        } finally {
-            commit.release();
-        }
+    private @Nullable Merge next(Commit commit) {
+        long mostGraphRows = running.keySet().stream()
+                .filter(merge -> !merge.isQuick())
+                .mapToLong(merge -> Math.min(merge.rows, budget.segmentRows()) / SIZE_STEP)
+                .min()
+                .orElse(Long.MAX_VALUE);
+        List<SegmentView> chosen = policy.choose(freeParts(commit), mostGraphRows);
+        long bytes = budget.workingBytes(
+                chosen.stream().mapToLong(SegmentView::liveRows).sum());
+        boolean fits = running.isEmpty() || bytesInUse() + bytes <= options.memory() - options.memory() / SMALL_SHARE;
+        return chosen.isEmpty() || !fits ? null : new Merge(chosen, commit.manifest.header);
+    }
+
+    private List<SegmentView> freeParts(Commit commit) {
+        List<SegmentView> free = new ArrayList<>(List.of(commit.parts));
+        running.keySet().forEach(merge -> free.removeIf(merge::rebuilds));
+        return free;
+    }
+
+    private long bytesInUse() {
+        return running.keySet().stream()
+                .mapToLong(merge -> budget.workingBytes(merge.rows))
+                .sum();
     }
 
     private void run(Merge merge, BuildOptions capped) {

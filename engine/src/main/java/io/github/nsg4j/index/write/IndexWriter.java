@@ -1,10 +1,12 @@
 package io.github.nsg4j.index.write;
 
 import io.github.nsg4j.BuildOptions;
+import io.github.nsg4j.WriterStatus;
 import io.github.nsg4j.attribute.AttributeSchema;
 import io.github.nsg4j.index.commit.Commit;
 import io.github.nsg4j.index.commit.CommitPublisher;
 import io.github.nsg4j.index.commit.Manifest;
+import io.github.nsg4j.index.commit.SegmentView;
 import io.github.nsg4j.index.flush.SegmentBudget;
 import io.github.nsg4j.index.merge.Merge;
 import io.github.nsg4j.index.merge.MergeScheduler;
@@ -20,7 +22,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** The life of a writer: its lock, its open transaction and its merges. One thread at a time. */
+/**
+ * The life of a writer: its folder, its open transaction and its merges.
+ *
+ * <p>Its own monitor guards the open transaction, and is held only briefly. Commits, rollbacks, compaction and closing
+ * take turns on a second monitor, which comes first.
+ */
 public final class IndexWriter implements Closeable {
     /** Far past any disk, and small enough that sizes in bytes cannot overflow. */
     private static final long MOST_RESERVED_ROWS = 1L << 40;
@@ -30,6 +37,7 @@ public final class IndexWriter implements Closeable {
     private final BuildOptions options;
     private final SegmentBudget budget;
     private final MergeScheduler merges;
+    private final Object turn = new Object();
     private Transaction changes;
 
     private volatile boolean closed;
@@ -40,7 +48,7 @@ public final class IndexWriter implements Closeable {
         this.options = options;
         this.budget = new SegmentBudget(schema, options, options.memory());
         this.merges = new MergeScheduler(publisher, schema, options);
-        this.changes = new Transaction(publisher);
+        this.changes = new Transaction(publisher, null);
     }
 
     /** Starts an index. One that is already there is refused, or else stays whole until the first commit. */
@@ -93,7 +101,7 @@ public final class IndexWriter implements Closeable {
         return schema;
     }
 
-    /** The changes since the last commit. */
+    /** The changes since the last commit, for a caller that holds this writer's monitor. */
     public Transaction changes() {
         requireOpen();
         return changes;
@@ -106,7 +114,7 @@ public final class IndexWriter implements Closeable {
     }
 
     /** Checks that the memory and the disk allow this many more rows, and gives the disk bytes. */
-    public long reserve(long rows) throws IOException {
+    public synchronized long reserve(long rows) throws IOException {
         requireUsable();
         if (rows < 0 || rows > MOST_RESERVED_ROWS) {
             throw new IllegalArgumentException("cannot reserve room for " + rows + " rows");
@@ -118,59 +126,71 @@ public final class IndexWriter implements Closeable {
         return bytes;
     }
 
+    public synchronized WriterStatus status() {
+        requireOpen();
+        return merges.status(changes.rows());
+    }
+
     /** Makes the staged changes durable. */
     public void commit() throws IOException {
-        requireUsable();
-        boolean first = publisher.manifest().generation == 0;
-        if (changes.isEmpty() && !first && !settingsDiffer()) {
-            return;
-        }
-        if (changes.outdatesMerges()) {
-            merges.cancel();
-        }
-        merges.makeRoom(budget.workingBytes(changes.rows()));
-        try {
-            Interrupts.check();
-            changes.commit(options, budget);
-            rollback();
-            if (first) {
-                publisher.removeOrphans();
+        synchronized (turn) {
+            boolean first = publisher.manifest().generation == 0;
+            boolean crowds;
+            synchronized (this) {
+                requireUsable();
+                if (changes.isEmpty() && !first && !settingsDiffer()) {
+                    return;
+                }
+                crowds = changes.rows() > 0 && !changes.outdatesMerges();
             }
-        } catch (IOException e) {
-            publisher.failed(e);
-            IOException failure = Interrupts.translate(e);
-            // An interrupt closes whichever staging file it finds in use.
-            throw failure instanceof InterruptedIOException ? changes.spoil(failure) : failure;
-        } finally {
-            merges.resume();
+            long added = 0;
+            try {
+                Interrupts.check();
+                if (crowds) {
+                    merges.keepPace();
+                }
+                added = publish(seal(), first);
+            } catch (IOException e) {
+                throw failed(e);
+            } finally {
+                synchronized (this) {
+                    changes = changes.reopened();
+                }
+                merges.resume(added);
+            }
         }
     }
 
     /** Drops the staged changes. */
     public void rollback() throws IOException {
-        requireOpen();
-        Transaction dropped = changes;
-        changes = new Transaction(publisher);
-        dropped.close();
+        synchronized (turn) {
+            synchronized (this) {
+                requireOpen();
+                Transaction dropped = changes;
+                changes = new Transaction(publisher, null);
+                dropped.close();
+            }
+        }
     }
 
     /** Rebuilds the committed rows into as few segments as the budget allows. */
     public void compact() throws IOException {
-        requireUsable();
-        merges.cancel();
-        Commit commit = publisher.retain();
-        try (Merge merge = new Merge(List.of(commit.parts), commit.manifest.header)) {
-            boolean outdated = merge.sources.stream()
-                    .anyMatch(part -> part.deletedRows() > 0 || part.segment.isShapedOtherwiseThan(options));
-            if (outdated || commit.parts.length > budget.segmentsFor(merge.rows)) {
-                budget.requireGraphs(merge.rows);
-                merge.run(publisher, options, budget);
+        synchronized (turn) {
+            requireUsable();
+            merges.cancel();
+            Commit commit = publisher.retain();
+            try (Merge merge = new Merge(List.of(commit.parts), commit.manifest.header)) {
+                if (merge.sources.stream().anyMatch(this::isOutdated)
+                        || commit.parts.length > budget.segmentsFor(merge.rows)) {
+                    budget.requireGraphs(merge.rows);
+                    merge.run(publisher, options, budget);
+                }
+            } catch (IOException e) {
+                throw Interrupts.translate(e);
+            } finally {
+                commit.release();
+                merges.resume(0);
             }
-        } catch (IOException e) {
-            throw Interrupts.translate(e);
-        } finally {
-            commit.release();
-            merges.resume();
         }
     }
 
@@ -182,26 +202,68 @@ public final class IndexWriter implements Closeable {
 
     @Override
     public void close() throws IOException {
-        if (closed) {
-            return;
-        }
-        closed = true;
-        // A caller whose write failed has been told already.
-        boolean losesChanges = !changes.isEmpty() && !changes.isSpoiled() && !publisher.hasEnded();
-        try (publisher;
-                Transaction _ = changes) {
-            try {
-                if (!Thread.currentThread().isInterrupted()) {
-                    merges.await();
+        synchronized (turn) {
+            synchronized (this) {
+                if (closed) {
+                    return;
                 }
-            } finally {
-                merges.cancel();
+                closed = true;
+            }
+            // A caller whose write failed has been told already.
+            boolean losesChanges = !changes.isEmpty() && !changes.isSpoiled() && !publisher.hasEnded();
+            try (publisher;
+                    Transaction _ = changes) {
+                try {
+                    if (!Thread.currentThread().isInterrupted()) {
+                        merges.await();
+                    }
+                } finally {
+                    merges.cancel();
+                }
+            }
+            if (losesChanges) {
+                throw new IllegalStateException("the writer of " + publisher.folder()
+                        + " was closed with changes that were neither committed nor rolled back; they are dropped");
             }
         }
-        if (losesChanges) {
-            throw new IllegalStateException("the writer of " + publisher.folder()
-                    + " was closed with changes that were neither committed nor rolled back; they are dropped");
+    }
+
+    private synchronized Transaction seal() throws IOException {
+        requireUsable();
+        Transaction sealed = changes;
+        changes = new Transaction(publisher, sealed);
+        return sealed;
+    }
+
+    /** Gives the number of rows added. */
+    private long publish(Transaction sealed, boolean first) throws IOException {
+        long rows = sealed.rows();
+        boolean bulk = merges.isBulk(rows) || sealed.startsTheIndex();
+        if (first || sealed.outdatesMerges()) {
+            merges.cancel();
         }
+        merges.makeRoom(bulk ? budget.workingBytes(rows) : 0);
+        new CommitBuilder(publisher, options, budget).commit(sealed, bulk);
+        synchronized (this) {
+            changes.earlierWasCommitted();
+            if (first) {
+                publisher.removeOrphans();
+            }
+        }
+        return rows;
+    }
+
+    private synchronized IOException failed(IOException e) {
+        publisher.failed(e);
+        IOException failure = Interrupts.translate(e);
+        // An interrupt closes whichever staging file it finds in use.
+        return failure instanceof InterruptedIOException ? changes.spoil(failure) : failure;
+    }
+
+    private boolean isOutdated(SegmentView part) {
+        return part.deletedRows() > 0
+                || part.segment.isShapedOtherwiseThan(options)
+                || (part.isScanned() && part.liveRows() >= SegmentBudget.GRAPH_ROWS);
     }
 
     private boolean settingsDiffer() {
@@ -214,7 +276,7 @@ public final class IndexWriter implements Closeable {
         }
     }
 
-    private void requireUsable() throws IOException {
+    private synchronized void requireUsable() throws IOException {
         requireOpen();
         publisher.requireUsable();
         changes.requireUnspoiled();

@@ -14,7 +14,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class KeyIds implements AutoCloseable {
     private final CommitPublisher publisher;
-    private final boolean seesCommitted;
+    private final boolean inherits;
+
+    /** The changes that are being committed, which stand between these and the last commit. */
+    private @Nullable KeyIds earlier;
 
     /** The keys that were given an id since the last commit. */
     private @Nullable BytesTable assigned;
@@ -22,16 +25,21 @@ final class KeyIds implements AutoCloseable {
     /** The ids that have lost their key since then, if they had one. */
     private @Nullable BytesTable released;
 
-    /** After a deletion of everything, the committed rows do not count. */
-    KeyIds(CommitPublisher publisher, boolean withCommitted) {
+    /** After a deletion of everything, no older rows count. */
+    KeyIds(CommitPublisher publisher, @Nullable KeyIds earlier, boolean withOlder) {
         this.publisher = publisher;
-        this.seesCommitted = withCommitted && publisher.read(Commit::hasKeys);
+        this.earlier = earlier;
+        this.inherits = withOlder && (earlier == null ? publisher.read(Commit::hasKeys) : earlier.mayHaveKeys());
+    }
+
+    void earlierWasCommitted() {
+        earlier = null;
     }
 
     OptionalLong idOf(byte[] key) {
         OptionalLong id = assigned == null ? OptionalLong.empty() : assigned.get(key);
-        if (id.isEmpty() && seesCommitted) {
-            id = publisher.read(commit -> commit.id(key));
+        if (id.isEmpty() && inherits) {
+            id = earlier == null ? publisher.read(commit -> commit.id(key)) : earlier.idOf(key);
         }
         boolean lost = id.isPresent()
                 && released != null
@@ -39,16 +47,16 @@ final class KeyIds implements AutoCloseable {
         return lost ? OptionalLong.empty() : id;
     }
 
-    void assign(byte[] key, long unusedId) throws IOException {
+    void assign(byte[] key, long id) throws IOException {
         if (assigned == null) {
             assigned = new BytesTable(publisher.folder());
         }
-        assigned.put(key, unusedId);
+        assigned.put(key, id);
     }
 
     /** Parts an id that has been used from its key. */
     void release(long id) throws IOException {
-        if (!seesCommitted && assigned == null) {
+        if (!mayHaveKeys()) {
             return;
         }
         if (released == null) {
@@ -65,6 +73,10 @@ final class KeyIds implements AutoCloseable {
         if (released != null) {
             released.close();
         }
+    }
+
+    private boolean mayHaveKeys() {
+        return inherits || assigned != null;
     }
 
     private static byte[] bytesOf(long id) {

@@ -1,31 +1,19 @@
 package io.github.nsg4j.index.write;
 
 import io.github.nsg4j.AttributeType;
-import io.github.nsg4j.BuildOptions;
 import io.github.nsg4j.Graph;
 import io.github.nsg4j.attribute.AttributeSchema;
 import io.github.nsg4j.attribute.Condition;
 import io.github.nsg4j.attribute.FilterEvaluator;
 import io.github.nsg4j.attribute.RowRecord;
-import io.github.nsg4j.index.commit.CalibrationQueries;
 import io.github.nsg4j.index.commit.Commit;
 import io.github.nsg4j.index.commit.CommitPublisher;
 import io.github.nsg4j.index.commit.Manifest;
-import io.github.nsg4j.index.commit.PendingFiles;
-import io.github.nsg4j.index.commit.SegmentView;
-import io.github.nsg4j.index.flush.ResolvedChanges;
-import io.github.nsg4j.index.flush.SegmentBudget;
-import io.github.nsg4j.index.flush.SegmentWriter;
 import io.github.nsg4j.index.flush.StagedChanges;
 import io.github.nsg4j.index.segment.Interrupts;
 import io.github.nsg4j.index.segment.Keys;
-import io.github.nsg4j.index.segment.RowSet;
 import io.github.nsg4j.index.segment.Schema;
-import io.github.nsg4j.index.segment.Segment;
-import io.github.nsg4j.index.segment.StoredOptions;
-import io.github.nsg4j.store.Buffers;
 import io.github.nsg4j.store.Bytes;
-import io.github.nsg4j.store.FileRef;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -34,34 +22,47 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
-import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The changes since the last commit, and how they become the next one. One thread at a time. */
+/**
+ * Changes that wait for a commit. One thread at a time. A commit seals a transaction and starts its successor, so that
+ * changes go on meanwhile. If that commit fails, the next one publishes both.
+ */
 public final class Transaction implements Closeable {
+    final List<FilterDeletion> filterDeletions = new ArrayList<>();
+    StagedChanges staging;
+    long largestId;
+    boolean deletesAll;
+
+    @Nullable
+    Graph nsg;
+
+    @Nullable
+    Graph knn;
+
+    float @Nullable [][] queries;
+
     private final CommitPublisher publisher;
     private final Schema schema;
-    private final List<FilterDeletion> filterDeletions = new ArrayList<>();
+    private final AttributeSchema inherited;
+    private @Nullable Transaction earlier;
     private AttributeSchema attributes;
-    private StagedChanges staging;
     private KeyIds keys;
-    private long largestId;
-    private boolean deletesAll;
-    private @Nullable Graph nsg;
-    private @Nullable Graph knn;
-    private float @Nullable [][] queries;
 
     /** Why the staged changes can no longer be trusted. */
     private @Nullable IOException spoiled;
 
-    Transaction(CommitPublisher publisher) {
+    /** Follows a sealed transaction, or else the last commit. */
+    Transaction(CommitPublisher publisher, @Nullable Transaction earlier) {
         Manifest.Header header = publisher.manifest().header;
         this.publisher = publisher;
+        this.earlier = earlier;
         this.schema = header.schema;
         this.staging = new StagedChanges(publisher.folder());
-        this.keys = new KeyIds(publisher, true);
-        this.attributes = header.attributes;
-        this.largestId = header.largestId;
+        this.keys = new KeyIds(publisher, earlier == null ? null : earlier.keys, true);
+        this.inherited = earlier == null ? header.attributes : earlier.attributes;
+        this.attributes = inherited;
+        this.largestId = earlier == null ? header.largestId : earlier.largestId;
     }
 
     /** The attributes are normalised {@link Values}. */
@@ -96,7 +97,7 @@ public final class Transaction implements Closeable {
     }
 
     public void delete(Condition condition) {
-        if (staging.rows() > 0 || (!deletesAll && publisher.read(Commit::liveRows) > 0)) {
+        if (mayHaveRows()) {
             FilterEvaluator.check(condition, List.of(attributes));
             filterDeletions.add(new FilterDeletion(condition, attributes, staging.rows()));
         }
@@ -124,7 +125,7 @@ public final class Transaction implements Closeable {
         try (StagedChanges _ = staging;
                 KeyIds _ = keys) {
             staging = new StagedChanges(publisher.folder());
-            keys = new KeyIds(publisher, false);
+            keys = new KeyIds(publisher, null, false);
             filterDeletions.clear();
             attributes = AttributeSchema.EMPTY;
             deletesAll = true;
@@ -153,66 +154,54 @@ public final class Transaction implements Closeable {
         return largestId + 1;
     }
 
-    int rows() {
-        return staging.rows();
+    /** This transaction and the sealed ones before it, oldest first. */
+    List<Transaction> chain() {
+        List<Transaction> chain = new ArrayList<>();
+        for (Transaction link = this; link != null; link = link.earlier) {
+            chain.add(link);
+        }
+        return chain.reversed();
+    }
+
+    /** The rows added in the whole chain. */
+    long rows() {
+        return chain().stream().mapToLong(link -> link.staging.rows()).sum();
     }
 
     boolean isEmpty() {
-        return staging.rows() == 0
-                && staging.deletionCount() == 0
-                && filterDeletions.isEmpty()
-                && attributes == publisher.manifest().header.attributes
-                && !deletesAll
-                && queries == null
-                && nsg == null
-                && knn == null;
+        return earlier == null && changesNothing();
+    }
+
+    /** Whether these rows will be all that the index has. */
+    boolean startsTheIndex() {
+        return chain().stream().anyMatch(link -> link.deletesAll) || publisher.read(Commit::liveRows) == 0;
     }
 
     /** Whether the work of merges now running would be useless or out of date after this commit. */
     boolean outdatesMerges() {
-        return deletesAll || queries != null;
+        return chain().stream().anyMatch(link -> link.deletesAll || link.queries != null);
     }
 
-    /** On failure the changes are still here. */
-    void commit(BuildOptions options, SegmentBudget budget) throws IOException {
-        try (PendingFiles pending = publisher.newFiles();
-                Buffers memory = new Buffers(publisher.folder())) {
-            ResolvedChanges batch = new ResolvedChanges(staging, memory);
-            budget.requireGraphs(batch.survivors.size());
-            checkGivenGraph(batch, budget);
-            List<SegmentView> built = new SegmentWriter(batch, schema, options, pending).writeAll(budget, nsg, knn);
-            float[][] newQueries = queries;
-            List<FileRef> queryFiles = newQueries == null
-                    ? publisher.manifest().header.queries
-                    : CalibrationQueries.store(newQueries, pending);
-            Manifest.Header header =
-                    new Manifest.Header(schema, largestId, StoredOptions.encode(options), queryFiles, attributes);
-            List<SegmentView> added = newQueries == null
-                    ? CalibrationQueries.calibrateOnStored(built, header, publisher.folder(), options.threads())
-                    : built;
-            publisher.publish(pending, present -> {
-                List<SegmentView> parts = new ArrayList<>();
-                for (SegmentView part : deletesAll ? List.<SegmentView>of() : List.of(present.parts)) {
-                    part.addUnlessEmpty(
-                            afterFilterDeletions(batch.deletedIn(part), part.segment, _ -> -1), pending, parts);
-                }
-                for (SegmentView part : added) {
-                    IntUnaryOperator stagedAt = row -> batch.stagedRow(part.segment.ids.id(row));
-                    part.addUnlessEmpty(afterFilterDeletions(part.deleted, part.segment, stagedAt), pending, parts);
-                }
-                return new CommitPublisher.State(
-                        header,
-                        newQueries == null
-                                ? parts
-                                : CalibrationQueries.calibrate(parts, newQueries, options.threads()));
-            });
+    /** Drops the sealed transactions, which are now the last commit. */
+    void earlierWasCommitted() throws IOException {
+        try (Transaction _ = earlier) {
+            earlier = null;
+            keys.earlierWasCommitted();
         }
+    }
+
+    /** After a failed commit, the transaction to go on with: the sealed one again, unless changes came after it. */
+    Transaction reopened() {
+        // One that changes nothing holds no file, and needs no closing.
+        return earlier != null && changesNothing() && spoiled == null ? earlier : this;
     }
 
     @Override
     public void close() throws IOException {
-        keys.close();
-        staging.close();
+        try (Transaction _ = earlier) {
+            keys.close();
+            staging.close();
+        }
     }
 
     /** Half a change may have been staged, so only a rollback can follow. */
@@ -241,7 +230,8 @@ public final class Transaction implements Closeable {
         try {
             if (key.length == 0) {
                 release(id);
-            } else if (id > largestId) {
+            } else if (id > largestId || earlier != null) {
+                // The earlier changes may delete the key's row by a filter, after which no commit would have its id.
                 keys.assign(key, id);
             }
             staging.add(id, vector, key, payload, RowRecord.encode(values, attributes));
@@ -251,32 +241,26 @@ public final class Transaction implements Closeable {
         largestId = Math.max(largestId, id);
     }
 
-    private RowSet afterFilterDeletions(RowSet deleted, Segment segment, IntUnaryOperator stagedAt) {
-        RowSet.Builder gone = deleted.extend();
-        filterDeletions.forEach(deletion -> deletion.addTo(gone, segment, stagedAt));
-        return gone.build();
+    private boolean changesNothing() {
+        return staging.rows() == 0
+                && staging.deletionCount() == 0
+                && filterDeletions.isEmpty()
+                && attributes == inherited
+                && !deletesAll
+                && queries == null
+                && nsg == null
+                && knn == null;
+    }
+
+    private boolean mayHaveRows() {
+        return staging.rows() > 0
+                || (!deletesAll && (earlier == null ? publisher.read(Commit::liveRows) > 0 : earlier.mayHaveRows()));
     }
 
     private void release(long id) throws IOException {
         if (id <= largestId) {
             keys.release(id);
         }
-    }
-
-    private void checkGivenGraph(ResolvedChanges batch, SegmentBudget budget) {
-        Graph given = nsg != null ? nsg : knn;
-        if (given == null) {
-            return;
-        }
-        if (!staging.ascending() || batch.survivors.size() != staging.rows()) {
-            throw new IllegalArgumentException(
-                    "a given graph needs rows added in ascending order of id, none replaced or deleted");
-        }
-        if (given.nodes() != staging.rows()) {
-            throw new IllegalArgumentException(
-                    "the graph has " + given.nodes() + " nodes, but " + staging.rows() + " rows were added");
-        }
-        budget.requireOneSegment(staging.rows());
     }
 
     private static void requireRoom(int changes) {

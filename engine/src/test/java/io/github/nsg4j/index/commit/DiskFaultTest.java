@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.logging.Logger;
@@ -98,6 +99,34 @@ class DiskFaultTest {
             index.verify();
             assertThat(index.ids()).hasSize(2100).allMatch(id -> index.payload(id)[1499] == id.byteValue());
         }
+    }
+
+    @Test
+    void aMergeThatFailsAtAnyWriteLeavesItsRowsScannedAndHoldsUpNoCommit() throws IOException {
+        AtomicInteger left = new AtomicInteger();
+        Path folder = WatchedFiles.watch(root, (operation, path) -> {
+            boolean merging = Thread.currentThread().getName().equals("nsg4j-merge");
+            if (merging && Set.of("create", "write").contains(operation) && left.getAndDecrement() <= 0) {
+                throw new IOException("No space left on device");
+            }
+        });
+        try (NsgWriter writer = Samples.writer(folder, 1)) {
+            for (int from = 0; from < 6000; from += 2000) {
+                Samples.add(writer, from % 4000, from % 4000 + 2000);
+                writer.commit();
+            }
+            Samples.delete(writer, 2100, 4000);
+            writer.commit();
+            int failures = 0;
+            for (; catchThrowable(writer::awaitMerges) instanceof IOException; left.set(++failures)) {
+                assertThat(Samples.info(root).rows()).isEqualTo(2100);
+                assertThat(Samples.info(root).segments()).allMatch(segment -> segment.maxDegree() == 0);
+                assertThat(writer.status().waitingMerges()).isEqualTo(1);
+                Samples.assertNoStrayFiles(root);
+            }
+            assertThat(failures).isGreaterThan(2);
+        }
+        assertThat(Samples.info(root).segments()).singleElement().matches(segment -> segment.maxDegree() > 0);
     }
 
     @Test

@@ -108,6 +108,8 @@ class ProcessTest {
         }
         NsgWriter.open(folder).close();
         Samples.assertNoStrayFiles(folder);
+        assertThat(Samples.info(folder).segments())
+                .allMatch(segment -> segment.rows() < 2000 || segment.maxDegree() > 0);
     }
 
     private static Process start(String job, Path folder, int firstCommit) throws IOException {
@@ -148,7 +150,7 @@ class ProcessTest {
 
         static void change(Model model, int commit, @Nullable NsgWriter writer) throws IOException {
             Random random = new Random(commit);
-            model.change(random, commit % 40 == 7 ? 1500 : random.nextInt(20), writer);
+            model.change(random, commit % 40 == 7 ? 7000 : random.nextInt(20), writer);
             model.add(marker(commit), new Model.Entry(commit, ""), writer);
         }
 

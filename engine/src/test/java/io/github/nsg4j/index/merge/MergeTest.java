@@ -1,31 +1,34 @@
 package io.github.nsg4j.index.merge;
 
+import static java.util.function.Predicate.not;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.nsg4j.IndexInfo;
 import io.github.nsg4j.NsgIndex;
 import io.github.nsg4j.NsgWriter;
 import io.github.nsg4j.SearchOptions;
+import io.github.nsg4j.WriterStatus;
 import io.github.nsg4j.build.SegmentBuilder;
 import io.github.nsg4j.index.Samples;
 import io.github.nsg4j.index.WatchedFiles;
 import io.github.nsg4j.index.commit.Manifest;
-import io.github.nsg4j.index.commit.RowCounts;
-import io.github.nsg4j.index.flush.SegmentBudget;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import jdk.jfr.Recording;
+import jdk.jfr.consumer.RecordedEvent;
+import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(300)
 class MergeTest {
@@ -37,31 +40,134 @@ class MergeTest {
 
     @Test
     void commitsGoOnDuringAMergeAndTheirDeletionsSurviveIt() throws IOException {
-        try (NsgWriter writer = Samples.writer(holdingFirstMerge(), 2200)) {
+        try (NsgWriter writer = Samples.writer(holdingMerges(), 2200)) {
             Samples.add(writer, 2200, 2800);
+            Samples.delete(writer, 2000, 2200);
+            writer.commit();
+            Samples.add(writer, 2800, 4400);
             writer.commit();
             mergeArrived.acquireUninterruptibly();
             try {
                 Samples.delete(writer, 2200, 2800);
-                writer.delete(5);
-                writer.add(6, Samples.vector(-6));
+                writer.delete(2805);
+                writer.add(2806, Samples.vector(-6));
                 writer.commit();
                 Samples.add(writer, 9000, 9001);
-                writer.delete(7);
+                writer.delete(2807);
             } finally {
-                mergeMayGoOn.release();
+                mergeMayGoOn.release(1_000_000);
             }
             writer.awaitMerges();
             writer.rollback();
         }
         try (NsgIndex index = NsgIndex.open(folder)) {
             index.verify();
-            assertThat(index.info().segments().getFirst().rows()).isEqualTo(2800);
+            assertThat(index.info().segments().getFirst().rows()).isEqualTo(3598);
             assertThat(index.ids().toArray())
-                    .isEqualTo(LongStream.range(0, 2200).filter(id -> id != 5).toArray());
-            assertThat(index.vector(6)).isEqualTo(Samples.vector(-6));
+                    .isEqualTo(LongStream.range(0, 4400)
+                            .filter(id -> id < 2000 || (id >= 2800 && id != 2805))
+                            .toArray());
+            assertThat(index.vector(2806)).isEqualTo(Samples.vector(-6));
         }
         Samples.assertNoStrayFiles(folder);
+    }
+
+    @Test
+    void aCommitLeavesItsGraphToAMergeAndAWriterThatOutrunsThoseWaits() throws Exception {
+        try (NsgWriter writer = Samples.writer(holdingMerges(), 1)) {
+            FutureTask<Long> third = new FutureTask<>(() -> {
+                writer.commit();
+                return Samples.info(folder).segments().stream()
+                        .filter(MergeTest::isScanned)
+                        .mapToLong(IndexInfo.Segment::rows)
+                        .sum();
+            });
+            try {
+                for (int from = 1; from < 4000; from += 2000) {
+                    Samples.add(writer, from, from + 2000);
+                    writer.commit();
+                }
+                assertThat(Samples.info(folder).segments()).hasSize(3).allMatch(MergeTest::isScanned);
+                Samples.add(writer, 5000, 5005);
+                Thread committer = Thread.ofPlatform().start(third);
+                while (committer.isAlive() && committer.getState() != Thread.State.WAITING) {
+                    Thread.sleep(1);
+                }
+                Samples.add(writer, 5005, 5007);
+                assertThat(writer.status()).isEqualTo(new WriterStatus(7, 2, 0));
+                assertThat(third).isNotDone();
+            } finally {
+                mergeMayGoOn.release(1_000_000);
+            }
+            assertThat(third.get()).isLessThan(MergePolicy.MOST_SCANNED_ROWS);
+            writer.awaitMerges();
+            assertThat(writer.status()).isEqualTo(new WriterStatus(0, 0, 0));
+        }
+        assertThat(Samples.info(folder).segments()).map(IndexInfo.Segment::rows).containsExactly(4001L, 7L);
+    }
+
+    @Test
+    void aGraphThatAStoppedWriterOwesIsBuiltByTheNext(@TempDir Path other) throws IOException {
+        try (NsgWriter writer = Samples.writer(holdingMerges(), 1)) {
+            Samples.add(writer, 0, 2100);
+            writer.commit();
+            try (NsgIndex index = NsgIndex.open(folder)) {
+                index.backUp(other.resolve("closed"));
+                index.backUp(other.resolve("compacted"));
+            } finally {
+                mergeMayGoOn.release(1_000_000);
+            }
+        }
+        try (NsgWriter closed = NsgWriter.open(other.resolve("closed"));
+                NsgWriter compacted = NsgWriter.open(other.resolve("compacted"))) {
+            assertThat(closed.status()).isEqualTo(new WriterStatus(0, 0, 1));
+            compacted.compact();
+            assertThat(Samples.info(other.resolve("compacted")).segments())
+                    .singleElement()
+                    .matches(not(MergeTest::isScanned));
+        }
+        assertThat(Samples.info(other.resolve("closed")).segments())
+                .singleElement()
+                .matches(not(MergeTest::isScanned));
+    }
+
+    @Test
+    void aStreamOfReplacementsKeepsSegmentsDiskAndRewritingBoundedAndIsRecorded(@TempDir Path other)
+            throws IOException {
+        int rows = 12_000;
+        Random random = new Random(1);
+        Path dump = other.resolve("writer.jfr");
+        long fresh;
+        try (Recording recording = new Recording();
+                NsgWriter writer = Samples.writer(folder, rows);
+                NsgIndex index = NsgIndex.open(folder)) {
+            fresh = index.info().bytes();
+            recording.start();
+            for (int commit = 0; commit < 60; commit++) {
+                for (int i = 0; i < rows / 60; i++) {
+                    writer.add(random.nextInt(rows), Samples.vector(random.nextLong()));
+                }
+                writer.commit();
+                index.refresh();
+                assertThat(index.info().bytes()).isLessThan(2 * fresh);
+                assertThat(index.info().segments()).hasSizeLessThanOrEqualTo(MergePolicy.MOST_SEGMENTS);
+            }
+            writer.awaitMerges();
+            index.refresh();
+            assertThat(recall(index)).isGreaterThanOrEqualTo(0.95);
+            recording.dump(dump);
+        }
+        Map<String, List<RecordedEvent>> events = RecordingFile.readAllEvents(dump).stream()
+                .filter(event ->
+                        event.hasField("folder") && event.getString("folder").equals(folder.toString()))
+                .collect(Collectors.groupingBy(event -> event.getEventType().getName()));
+        assertThat(events.get("nsg4j.Commit")).hasSize(60).allMatch(event -> event.getLong("rows") == rows / 60);
+        assertThat(events.get("nsg4j.Merge")).allMatch(event -> event.getLong("generation") > 1);
+        assertThat(events.get("nsg4j.Merge").stream()
+                        .mapToLong(event -> event.getLong("bytes"))
+                        .sum())
+                .as("bytes rewritten while as many rows were added as a fresh index has")
+                .isBetween(fresh, 8 * fresh);
     }
 
     @Test
@@ -147,37 +253,8 @@ class MergeTest {
         assertThat(Samples.files(folder)).hasSize(3);
     }
 
-    @ParameterizedTest
-    @ValueSource(ints = {1, 700, 30_000})
-    void thePolicySettlesOnAtMostThreeGraphsWhateverTheCommitSize(int commitRows) {
-        List<Size> segments = new ArrayList<>(List.of(new Size(1_000_000, 0)));
-        long rebuilt = 0;
-        int commits = Math.min(20_000, 3_000_000 / commitRows);
-        for (int commit = 0; commit < commits; commit++) {
-            segments.add(new Size(commitRows, 0));
-            for (List<Size> chosen = choose(segments); !chosen.isEmpty(); chosen = choose(segments)) {
-                chosen.forEach(segments::remove);
-                segments.add(new Size(chosen.stream().mapToInt(Size::liveRows).sum(), 0));
-                rebuilt += segments.getLast().liveRows();
-            }
-            assertThat(segments)
-                    .hasSizeLessThan(22)
-                    .filteredOn(size -> size.liveRows() >= SegmentBudget.GRAPH_ROWS)
-                    .hasSizeLessThanOrEqualTo(3);
-        }
-        assertThat(rebuilt).isLessThan(40L * commits * commitRows);
-    }
-
-    @Test
-    void thePolicyRebuildsAtAQuarterDeleted() {
-        assertThat(choose(List.of(new Size(7600, 2400)))).isEmpty();
-        assertThat(choose(List.of(new Size(7500, 2500)))).hasSize(1);
-    }
-
-    private record Size(int liveRows, int deletedRows) implements RowCounts {}
-
-    private static List<Size> choose(List<Size> segments) {
-        return MergePolicy.choose(segments, Integer.MAX_VALUE, Long.MAX_VALUE);
+    private static boolean isScanned(IndexInfo.Segment segment) {
+        return segment.maxDegree() == 0;
     }
 
     private static double recall(NsgIndex index) {
@@ -193,10 +270,10 @@ class MergeTest {
         return found / 2000.0;
     }
 
-    private Path holdingFirstMerge() {
-        AtomicBoolean first = new AtomicBoolean(true);
+    /** Each step of a merge on the disk needs a permit. */
+    private Path holdingMerges() {
         return WatchedFiles.watch(folder, (operation, path) -> {
-            if (Thread.currentThread().getName().equals("nsg4j-merge") && first.getAndSet(false)) {
+            if (Thread.currentThread().getName().equals("nsg4j-merge")) {
                 mergeArrived.release();
                 mergeMayGoOn.acquireUninterruptibly();
             }

@@ -48,6 +48,7 @@ class ReaderTest {
                     .hasMessageContaining("no graph");
             Samples.add(writer, 3, 2100);
             writer.commit();
+            writer.awaitMerges();
             index.refresh();
             Thread.currentThread().interrupt();
             try {
