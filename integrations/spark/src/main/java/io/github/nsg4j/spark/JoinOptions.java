@@ -1,7 +1,10 @@
 package io.github.nsg4j.spark;
 
+import io.github.nsg4j.Filter;
 import io.github.nsg4j.SearchOptions;
 import java.io.Serializable;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** What a kNN join returns and how hard it tries. Immutable: each {@code with} method gives a copy. */
 public final class JoinOptions implements Serializable {
@@ -10,9 +13,13 @@ public final class JoinOptions implements Serializable {
     final int probes;
 
     private final int k;
+    /** Kept as text, since a filter cannot be sent to the executors. */
+    private final List<String> filters;
+
     private final Tuning<SearchOptions> tuning;
 
-    private JoinOptions(int k, VectorColumns columns, int probes, Tuning<SearchOptions> tuning) {
+    private JoinOptions(int k, VectorColumns columns, int probes, List<String> filters, Tuning<SearchOptions> tuning) {
+        this.filters = filters;
         this.k = k;
         this.columns = columns;
         this.probes = probes;
@@ -23,12 +30,12 @@ public final class JoinOptions implements Serializable {
 
     /** The k nearest rows of all shards at a recall of at least 0.95, for the columns {@code id} and {@code vector}. */
     public static JoinOptions top(int k) {
-        return new JoinOptions(k, new VectorColumns("id", "vector", "query"), 0, options -> options);
+        return new JoinOptions(k, new VectorColumns("id", "vector", "query"), 0, List.of(), options -> options);
     }
 
     /** Reads the queries' ids and vectors from these columns. */
     public JoinOptions withColumns(String id, String vector) {
-        return new JoinOptions(k, new VectorColumns(id, vector, columns.noun()), probes, tuning);
+        return new JoinOptions(k, new VectorColumns(id, vector, columns.noun()), probes, filters, tuning);
     }
 
     /**
@@ -39,7 +46,17 @@ public final class JoinOptions implements Serializable {
         if (probes < 1) {
             throw new IllegalArgumentException("probes must be at least 1, not " + probes);
         }
-        return new JoinOptions(k, columns, probes, tuning);
+        return new JoinOptions(k, columns, probes, filters, tuning);
+    }
+
+    /**
+     * Returns only rows whose {@linkplain ShardOptions#withKeep kept columns} pass this expression, in the syntax of
+     * {@link Filter#parse}, and any given before.
+     */
+    public JoinOptions withFilter(String expression) {
+        List<String> all =
+                Stream.concat(filters.stream(), Stream.of(expression)).toList();
+        return new JoinOptions(k, columns, probes, all, tuning);
     }
 
     /**
@@ -47,10 +64,15 @@ public final class JoinOptions implements Serializable {
      * later call replaces an earlier one.
      */
     public JoinOptions withSearch(Tuning<SearchOptions> tuning) {
-        return new JoinOptions(k, columns, probes, tuning);
+        return new JoinOptions(k, columns, probes, filters, tuning);
     }
 
     SearchOptions search() {
-        return tuning.apply(SearchOptions.top(k));
+        SearchOptions options = tuning.apply(SearchOptions.top(k));
+        return filters.stream()
+                .map(Filter::parse)
+                .reduce(Filter::and)
+                .map(options::withFilter)
+                .orElse(options);
     }
 }

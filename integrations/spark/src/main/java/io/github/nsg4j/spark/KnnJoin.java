@@ -25,8 +25,8 @@ record KnnJoin(ExecutorCache cache, SearchTasks tasks, JoinOptions options) impl
 
     /** Each partition of {@code homes} holds its own number, and is cached where that task's shards are open. */
     Dataset<Row> run(Dataset<?> queries, JavaRDD<Integer> homes) {
-        JavaRDD<VectorRow> routed =
-                VectorRow.shuffle(options.columns.read(queries).mapPartitionsToPair(this::route), tasks.count());
+        JavaRDD<VectorRow> routed = VectorRow.shuffle(
+                options.columns.read(queries, KeptColumns.NONE).mapPartitionsToPair(this::route), tasks.count());
         JavaRDD<Tuple2<Long, byte[]>> found =
                 homes.zipPartitions(routed, this::search).setName(SEARCH_STAGE);
         int k = options.search().k();

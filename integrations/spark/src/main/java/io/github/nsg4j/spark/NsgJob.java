@@ -5,6 +5,8 @@ import io.github.nsg4j.Metric;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileAlreadyExistsException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.apache.spark.SparkException;
 import org.apache.spark.sql.AnalysisException;
@@ -149,12 +151,17 @@ public final class NsgJob implements Callable<Integer> {
         @Nullable
         Integer clusters;
 
+        @Option(names = "--keep", split = ",", paramLabel = "COLUMN", description = "Store these columns, for --where.")
+        List<String> keep = new ArrayList<>();
+
         ShardOptions options() {
             if (partitions != null && (partitions < 1 || clusters != null)) {
                 throw new IllegalArgumentException("--partitions must be at least 1, and cannot go with --clusters");
             }
             Layout chosen = layout;
-            ShardOptions options = ShardOptions.of(metric).withBuild(defaults -> defaults.withLayout(chosen));
+            ShardOptions options = ShardOptions.of(metric)
+                    .withKeep(keep.toArray(String[]::new))
+                    .withBuild(defaults -> defaults.withLayout(chosen));
             return clusters == null ? options : options.withClusters(clusters);
         }
 
@@ -185,15 +192,21 @@ public final class NsgJob implements Callable<Integer> {
         @Nullable
         Integer probes;
 
+        @Option(names = "--where", paramLabel = "EXPRESSION", description = "Only rows whose kept columns pass.")
+        List<String> where = new ArrayList<>();
+
         JoinOptions options() {
             double chosen = recall;
             JoinOptions options = JoinOptions.top(k).withSearch(defaults -> defaults.withRecall(chosen));
+            for (String expression : where) {
+                options = options.withFilter(expression);
+            }
             return probes == null ? options : options.withProbes(probes);
         }
 
         /** Finds mistakes now that would otherwise show only after a long build. */
         void check(SparkSession spark, JoinOptions options) throws IOException {
-            var _ = options.columns.read(spark.read().parquet(queries));
+            var _ = options.columns.read(spark.read().parquet(queries), KeptColumns.NONE);
             ShardStore target = ShardStore.at(spark, output);
             if (target.files().exists(target.path())) {
                 throw new FileAlreadyExistsException(output, null, "the output must be a new folder");

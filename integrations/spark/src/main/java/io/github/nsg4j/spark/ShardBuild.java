@@ -14,7 +14,8 @@ final class ShardBuild {
 
     static ShardManifest run(Dataset<?> data, ShardStore store, ShardOptions options) throws IOException {
         try (Publication publication = Publication.begin(store)) {
-            JavaRDD<VectorRow> read = options.columns.read(data);
+            KeptColumns kept = KeptColumns.of(data, options.keep);
+            JavaRDD<VectorRow> read = options.columns.read(data, kept);
             long count = options.columns.countUnique(data);
             if (count == 0) {
                 throw new IllegalArgumentException("there are no rows to build shards from");
@@ -27,8 +28,8 @@ final class ShardBuild {
             if (clusters != null) {
                 rows = clusters.partition(rows, store, publication.staging + "/clusters");
             }
-            ShardTask task = new ShardTask(store, publication.staging, dimension, options);
-            List<Built> shards = rows.mapPartitions(task::run).collect().stream()
+            ShardTask task = new ShardTask(store, publication.staging, dimension, kept, options);
+            List<Built> shards = SettledJob.collect(rows.mapPartitions(task::run)).stream()
                     .map(Built::of)
                     .toList();
             long built = shards.stream().mapToLong(Built::rows).sum();

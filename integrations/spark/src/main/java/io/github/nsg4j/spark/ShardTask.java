@@ -4,6 +4,7 @@ import io.github.nsg4j.BuildOptions;
 import io.github.nsg4j.IndexInfo;
 import io.github.nsg4j.NsgIndex;
 import io.github.nsg4j.NsgWriter;
+import io.github.nsg4j.Row;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Path;
@@ -16,7 +17,8 @@ import org.apache.spark.TaskKilledException;
 import scala.Tuple4;
 
 /** Builds a partition's NSG on the executor's disk, and uploads it to a folder that only this attempt knows. */
-record ShardTask(ShardStore store, String staging, int dimension, ShardOptions options) implements Serializable {
+record ShardTask(ShardStore store, String staging, int dimension, KeptColumns kept, ShardOptions options)
+        implements Serializable {
     /** What an attempt made. It reaches the driver as a tuple, because Kryo cannot carry records. */
     record Built(int partition, String folder, long rows, long bytes) {
         static Built of(Tuple4<Integer, String, Long, Long> tuple) {
@@ -42,10 +44,12 @@ record ShardTask(ShardStore store, String staging, int dimension, ShardOptions o
     private IndexInfo build(Iterator<VectorRow> rows, Path folder, BuildOptions build) throws IOException {
         // After a failure, closing the writer drops its rows and only adds a suppressed exception.
         try (NsgWriter writer = NsgWriter.create(folder, dimension, build)) {
+            // Every shard has every attribute, even one that none of its rows has.
+            kept.types().forEach(writer::declare);
             while (rows.hasNext()) {
                 VectorRow row = rows.next();
                 try {
-                    writer.add(row.id, row.vector);
+                    writer.add(Row.of(row.id, row.vector).withAll(kept.unpack(row.kept)));
                 } catch (IllegalArgumentException e) {
                     throw row.refused("row", e);
                 }

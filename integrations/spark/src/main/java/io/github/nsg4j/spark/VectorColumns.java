@@ -9,6 +9,7 @@ import static org.apache.spark.sql.functions.when;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.sql.Column;
@@ -27,12 +28,18 @@ record VectorColumns(String id, String vector, String noun) implements Serializa
             List.of(DataTypes.LongType, DataTypes.IntegerType, DataTypes.ShortType, DataTypes.ByteType);
 
     /** Keeps the Dataset's partitions. Internal rows hand over a vector without boxing each of its floats. */
-    JavaRDD<VectorRow> read(Dataset<?> data) {
-        return data.select(ids(data), vectors(data))
-                .queryExecution()
-                .toRdd()
-                .toJavaRDD()
-                .map(this::convert);
+    JavaRDD<VectorRow> read(Dataset<?> data, KeptColumns kept) {
+        int count = kept.names().size();
+        Dataset<Row> columns = count == 0
+                ? data.select(ids(data), vectors(data))
+                : data.select(ids(data), vectors(data), kept.struct());
+        return columns.queryExecution().toRdd().toJavaRDD().mapPartitions(rows -> {
+            if (count == 0) {
+                return Iterators.map(rows, row -> convert(row, VectorRow.NOTHING_KEPT));
+            }
+            Function<InternalRow, byte[]> packer = kept.packer();
+            return Iterators.map(rows, row -> convert(row, packer.apply(row.getStruct(2, count))));
+        });
     }
 
     /** Counts the rows, and refuses a repeated id: it would replace a row in one shard, or double it in two. */
@@ -77,7 +84,7 @@ record VectorColumns(String id, String vector, String noun) implements Serializa
         return data.select(col(column)).schema().fields()[0].dataType();
     }
 
-    private VectorRow convert(InternalRow row) {
+    private VectorRow convert(InternalRow row, byte[] kept) {
         if (row.isNullAt(0)) {
             throw new IllegalArgumentException("a " + noun + " has a null id in column '" + id + "'");
         }
@@ -95,6 +102,6 @@ record VectorColumns(String id, String vector, String noun) implements Serializa
         if (floats.numElements() == 0) {
             throw new IllegalArgumentException("the " + noun + " with id " + value + " has an empty vector");
         }
-        return new VectorRow(value, floats.toFloatArray());
+        return new VectorRow(value, floats.toFloatArray(), kept);
     }
 }

@@ -9,12 +9,16 @@ import org.apache.spark.HashPartitioner;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 
-/** An id and its vector. Between tasks it travels as bytes, which every Spark serializer moves quickly. */
+/** An id, its vector and any {@link KeptColumns}. Between tasks it travels as bytes, which every Spark serializer moves quickly. */
 final class VectorRow {
+    static final byte[] NOTHING_KEPT = {};
+
     final long id;
     final float[] vector;
+    final byte[] kept;
 
-    VectorRow(long id, float[] vector) {
+    VectorRow(long id, float[] vector, byte[] kept) {
+        this.kept = kept;
         this.id = id;
         this.vector = vector;
     }
@@ -22,9 +26,10 @@ final class VectorRow {
     static VectorRow unpack(byte[] packed) {
         ByteBuffer bytes = ByteBuffer.wrap(packed).order(ByteOrder.LITTLE_ENDIAN);
         long id = bytes.getLong();
-        float[] vector = new float[bytes.remaining() / Float.BYTES];
+        byte[] kept = new byte[bytes.getInt()];
+        float[] vector = new float[bytes.get(kept).remaining() / Float.BYTES];
         bytes.asFloatBuffer().get(vector);
-        return new VectorRow(id, vector);
+        return new VectorRow(id, vector, kept);
     }
 
     /** Moves each packed row to the partition that its key numbers. */
@@ -33,9 +38,9 @@ final class VectorRow {
     }
 
     byte[] pack() {
-        ByteBuffer bytes =
-                ByteBuffer.allocate(Long.BYTES + vector.length * Float.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-        bytes.putLong(id).asFloatBuffer().put(vector);
+        ByteBuffer bytes = ByteBuffer.allocate(Long.BYTES + Integer.BYTES + kept.length + vector.length * Float.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN);
+        bytes.putLong(id).putInt(kept.length).put(kept).asFloatBuffer().put(vector);
         return bytes.array();
     }
 

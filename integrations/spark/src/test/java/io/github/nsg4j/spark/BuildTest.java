@@ -14,6 +14,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.api.java.function.FilterFunction;
 import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.ml.linalg.Vectors;
@@ -91,6 +93,27 @@ class BuildTest extends SharedSession {
     }
 
     @Test
+    void aFailedJobIsReportedOnlyOnceItsOtherTasksHaveEnded() {
+        File started = temporary.resolve("started").toFile();
+        File late = temporary.resolve("late").toFile();
+        JavaRDD<Boolean> tasks = JavaSparkContext.fromSparkContext(spark.sparkContext())
+                .parallelize(List.of(true, false), 2)
+                .map(fails -> {
+                    if (fails) {
+                        while (!started.exists()) {
+                            Thread.sleep(10);
+                        }
+                        throw new IllegalStateException("on purpose");
+                    }
+                    Files.createFile(started.toPath());
+                    Thread.sleep(1_500);
+                    return late.createNewFile();
+                });
+        assertThatThrownBy(() -> SettledJob.collect(tasks)).hasMessageContaining("on purpose");
+        assertThat(late).exists();
+    }
+
+    @Test
     void refusesNoRowsAndColumnsOfOtherTypes() {
         assertThatThrownBy(() -> NsgShards.build(rows(2).limit(0), folder.toString(), L2))
                 .hasMessageContaining("no rows");
@@ -143,7 +166,7 @@ class BuildTest extends SharedSession {
     }
 
     private static void publishOneShard(Publication publication, ShardStore store) throws IOException {
-        ShardTask.Built shard = attempt(new ShardTask(store, publication.staging, 16, L2));
+        ShardTask.Built shard = attempt(new ShardTask(store, publication.staging, 16, KeptColumns.NONE, L2));
         publication.commit(
                 Map.of("shard-00000", shard.folder()),
                 new ShardManifest(publication.build, Metric.L2, 16, shard.rows(), shard.bytes(), 1, false));
@@ -163,7 +186,7 @@ class BuildTest extends SharedSession {
         ShardStore store = ShardStore.at(spark, folder.toString());
         ShardTask task;
         try (Publication publication = Publication.begin(store)) {
-            task = new ShardTask(store, publication.staging, 16, L2);
+            task = new ShardTask(store, publication.staging, 16, KeptColumns.NONE, L2);
             ShardTask.Built slower = attempt(task);
             ShardTask.Built chosen = attempt(task);
             assertThat(slower.folder()).isNotEqualTo(chosen.folder());
@@ -190,8 +213,11 @@ class BuildTest extends SharedSession {
     }
 
     private static ShardTask.Built attempt(ShardTask task) {
-        return ShardTask.Built.of(
-                L2.columns.read(rows(1)).mapPartitions(task::run).collect().getFirst());
+        return ShardTask.Built.of(L2.columns
+                .read(rows(1), KeptColumns.NONE)
+                .mapPartitions(task::run)
+                .collect()
+                .getFirst());
     }
 
     private void assertHoldsEachRowOnce() throws IOException {

@@ -14,6 +14,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class JoinTest extends SharedSession {
     private static final ShardOptions L2 = ShardOptions.of(Metric.L2);
@@ -61,6 +63,53 @@ class JoinTest extends SharedSession {
             assertThat(found(shards.knnJoin(query, ten.withSearch(search -> search.withMaxDistance(0.5f)))))
                     .isEmpty();
             assertThat(found(shards.knnJoin(query.limit(0), ten))).isEmpty();
+        }
+    }
+
+    /** Clusters send the kept values through a shuffle, and partitions do not. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void keptColumnsAreStoredAndFilterTheJoin(boolean clustered) throws IOException {
+        Dataset<Row> rows = rows(3).selectExpr(
+                        "*",
+                        "int(id % 5) as topic",
+                        "if(id = 7, 'sept é', null) as word",
+                        "array(0.1f, null, float('NaN')) as weights",
+                        "12.50 as price",
+                        "id > 3 as flag",
+                        "named_struct('day', date'2024-05-31') as meta",
+                        "timestamp'2024-05-31 12:30:00.25Z' as seen",
+                        "map(1, 2) as pairs");
+        ShardOptions options = (clustered ? L2.withClusters(3) : L2)
+                .withKeep("topic", "word", "weights", "price", "flag", "meta.day", "seen");
+        assertThatThrownBy(() -> NsgShards.build(rows, folder.toString(), options.withKeep("pairs")))
+                .hasMessageContainingAll("'pairs'", "map<int,int>");
+        try (NsgShards shards = NsgShards.build(rows, folder.toString(), options);
+                NsgIndex local = NsgIndex.open(ShardFolders.in(folder))) {
+            assertThat(local.attributes(7))
+                    .isEqualTo(Map.of(
+                            "topic",
+                            2L,
+                            "word",
+                            "sept é",
+                            "weights",
+                            List.of(0.1),
+                            "price",
+                            12.5,
+                            "flag",
+                            true,
+                            "meta.day",
+                            Instant.parse("2024-05-31T00:00:00Z"),
+                            "seen",
+                            Instant.parse("2024-05-31T12:30:00.25Z")));
+            JoinOptions five = JoinOptions.top(5);
+            assertThat(found(shards.knnJoin(
+                            queries(), five.withFilter("topic = 2").withFilter("word IS NULL"))))
+                    .hasSize(QUERIES.length)
+                    .isEqualTo(found(shards.knnJoin(
+                            queries(), five.withSearch(search -> search.withFilter(id -> id % 5 == 2 && id != 7)))));
+            assertThatThrownBy(() -> found(shards.knnJoin(queries(), five.withFilter("topik = 2"))))
+                    .hasStackTraceContaining("topik");
         }
     }
 

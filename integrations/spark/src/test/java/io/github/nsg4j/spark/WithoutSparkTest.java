@@ -80,6 +80,7 @@ class WithoutSparkTest {
             s --queries q --output o -k 0              | k must be at least 1
             s --queries q --output o --recall 2        | recall must be
             s --queries q --output o --probes 0        | probes must be at least 1
+            s --queries q --output o --where a=        | position 3
             s --rows r --clusters 0                    | clusters must be at least 1
             s --rows r --clusters 2 --partitions 2     | cannot go with
             s --rows r --queries q --output o --probes 2 | --clusters
