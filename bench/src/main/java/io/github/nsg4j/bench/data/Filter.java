@@ -43,12 +43,23 @@ public record Filter(double share, Kind kind) {
             passing.set(0, count);
             return passing;
         }
+        int[] ranks = ranks(kind, data, cache);
+        long limit = Math.max(1, Math.round(share * count));
+        IntStream.range(0, count).filter(row -> ranks[row] < limit).forEach(passing::set);
+        return passing;
+    }
+
+    /** Each row's place in the order of one kind. A filter that passes n rows passes those with a rank below n. */
+    public static int[] ranks(Kind kind, DataSet data, Cache cache) throws IOException {
         double[] order = kind == Kind.RANDOM
-                ? Arrays.stream(shuffled(count)).asDoubleStream().toArray()
+                ? Arrays.stream(shuffled(data.rows().length)).asDoubleStream().toArray()
                 : cache.numbers(
                         data.rowsKey().derive("clusters", CodeVersion.ofClass(Filter.class)), () -> byCluster(data));
-        Arrays.stream(order).limit(Math.max(1, Math.round(share * count))).forEach(row -> passing.set((int) row));
-        return passing;
+        int[] ranks = new int[order.length];
+        for (int rank = 0; rank < order.length; rank++) {
+            ranks[(int) order[rank]] = rank;
+        }
+        return ranks;
     }
 
     private static int[] shuffled(int count) {

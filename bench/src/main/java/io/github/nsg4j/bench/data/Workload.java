@@ -20,6 +20,7 @@ public final class Workload {
     private final int k;
     private final Filter filter;
     private final BitSet passing;
+    private final int passingCount;
     private final int expected;
     private final double[] kthDistances;
 
@@ -34,7 +35,8 @@ public final class Workload {
         this.filter = filter;
         queries = Arrays.copyOf(data.queries(), Math.min(mostQueries, data.queries().length));
         passing = filter.rows(data, cache);
-        expected = Math.min(k, passing.cardinality());
+        passingCount = passing.cardinality();
+        expected = Math.min(k, passingCount);
         String what = "true " + k + " nearest for " + queries.length + " queries, " + filter;
         String version = passing.hashCode() + " " + CodeVersion.ofClass(Workload.class);
         kthDistances = cache.numbers(data.queriesKey().derive(what, version), this::truth);
@@ -53,6 +55,11 @@ public final class Workload {
     /** The rows that pass the filter, when there is one. */
     public Optional<BitSet> passing() {
         return filter.isActive() ? Optional.of((BitSet) passing.clone()) : Optional.empty();
+    }
+
+    /** The filter as a condition on the {@link Ranks}, when there is one. */
+    public Optional<Ranks.Below> condition() {
+        return filter.isActive() ? Optional.of(new Ranks.Below(filter.kind().name(), passingCount)) : Optional.empty();
     }
 
     /** The mean share of the true nearest among each query's answer. A repeated or rejected row earns nothing. */

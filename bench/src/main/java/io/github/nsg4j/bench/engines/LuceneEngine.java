@@ -2,6 +2,7 @@ package io.github.nsg4j.bench.engines;
 
 import io.github.nsg4j.Metric;
 import io.github.nsg4j.bench.data.DataSet;
+import io.github.nsg4j.bench.data.Ranks;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.ExecutorService;
@@ -13,6 +14,7 @@ import org.apache.lucene.codecs.lucene104.Lucene104Codec;
 import org.apache.lucene.codecs.lucene104.Lucene104HnswScalarQuantizedVectorsFormat;
 import org.apache.lucene.codecs.lucene99.Lucene99HnswVectorsFormat;
 import org.apache.lucene.document.Document;
+import org.apache.lucene.document.IntPoint;
 import org.apache.lucene.document.KnnFloatVectorField;
 import org.apache.lucene.index.CodecReader;
 import org.apache.lucene.index.DirectoryReader;
@@ -28,6 +30,7 @@ import org.apache.lucene.util.IOUtils;
 import org.apache.lucene.util.VectorUtil;
 import org.apache.lucene.util.Version;
 import org.apache.lucene.util.quantization.QuantizedByteVectorValues.ScalarEncoding;
+import org.jspecify.annotations.Nullable;
 
 /** Builds Lucene's HNSW as one segment whose document numbers are the row numbers. */
 record LuceneEngine(Style style, int degree, int buildBeam) implements Engine {
@@ -35,8 +38,32 @@ record LuceneEngine(Style style, int degree, int buildBeam) implements Engine {
         FLOATS,
         /** Walks over 8-bit vectors, then rescores by the floats. */
         BYTES,
+        /** Walks over a bit a dimension, then rescores by the floats. */
+        BITS,
         /** Floats, with the two-hop walk for filters. */
-        ACORN
+        ACORN,
+        /** Floats, with a filter that is a range query, run for each search. */
+        NEW_RANGE,
+        /** Both of the last two. */
+        ACORN_NEW_RANGE;
+
+        boolean usesAcorn() {
+            return this == ACORN || this == ACORN_NEW_RANGE;
+        }
+
+        boolean hasAttributes() {
+            return this == NEW_RANGE || this == ACORN_NEW_RANGE;
+        }
+
+        /** Null for a walk over the floats. */
+        @Nullable
+        ScalarEncoding encoding() {
+            return switch (this) {
+                case BYTES -> ScalarEncoding.UNSIGNED_BYTE;
+                case BITS -> ScalarEncoding.SINGLE_BIT_QUERY_NIBBLE;
+                default -> null;
+            };
+        }
     }
 
     static final String FIELD = "vector";
@@ -52,8 +79,8 @@ record LuceneEngine(Style style, int degree, int buildBeam) implements Engine {
 
     @Override
     public String settings() {
-        return "Lucene " + (style == Style.BYTES ? "8-bit" : "floats") + ", maxConn " + maxConn() + ", beamWidth "
-                + buildBeam;
+        return "Lucene " + (style.encoding() == null ? "floats" : style.encoding()) + ", maxConn " + maxConn()
+                + ", beamWidth " + buildBeam + (style.hasAttributes() ? ", with attributes" : "");
     }
 
     private int maxConn() {
@@ -74,9 +101,9 @@ record LuceneEngine(Style style, int degree, int buildBeam) implements Engine {
                 ExecutorService pool = Executors.newFixedThreadPool(threads)) {
             flush(data, flat);
             ExecutorService workers = threads == 1 ? null : pool;
-            KnnVectorsFormat format = style == Style.BYTES
+            KnnVectorsFormat format = style.encoding() != null
                     ? new Lucene104HnswScalarQuantizedVectorsFormat(
-                            ScalarEncoding.UNSIGNED_BYTE, maxConn(), buildBeam, threads, workers)
+                            style.encoding(), maxConn(), buildBeam, threads, workers)
                     : new Lucene99HnswVectorsFormat(maxConn(), buildBeam, threads, workers);
             try (DirectoryReader rows = DirectoryReader.open(flat);
                     IndexWriter writer = new IndexWriter(directory, config(format))) {
@@ -90,10 +117,13 @@ record LuceneEngine(Style style, int degree, int buildBeam) implements Engine {
 
     private void flush(DataSet data, Directory directory) throws IOException {
         KnnVectorsFormat noGraph = new Lucene99HnswVectorsFormat(maxConn(), buildBeam, Integer.MAX_VALUE);
+        Ranks ranks = new Ranks(data, style.hasAttributes());
         try (IndexWriter writer = new IndexWriter(directory, config(noGraph))) {
-            for (float[] row : data.rows()) {
+            for (int row = 0; row < data.rows().length; row++) {
                 Document document = new Document();
-                document.add(new KnnFloatVectorField(FIELD, prepared(row, data.metric()), similarity(data.metric())));
+                document.add(new KnnFloatVectorField(
+                        FIELD, prepared(data.rows()[row], data.metric()), similarity(data.metric())));
+                ranks.of(row).forEach((name, rank) -> document.add(new IntPoint(name, rank)));
                 writer.addDocument(document);
             }
         }

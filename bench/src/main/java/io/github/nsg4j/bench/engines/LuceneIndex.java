@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.Optional;
+import org.apache.lucene.document.IntPoint;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.FloatVectorValues;
 import org.apache.lucene.index.LeafReader;
@@ -62,9 +64,13 @@ final class LuceneIndex implements Engine.Index {
     public Engine.Search search(Workload workload, Effort effort) throws IOException {
         int k = workload.k();
         int beam = effort.beam();
-        int kept = style == LuceneEngine.Style.BYTES ? Math.min(beam, OVERSAMPLING * k) : k;
+        int kept = switch (style) {
+            case BYTES -> Math.min(beam, OVERSAMPLING * k);
+            case BITS -> beam;
+            default -> k;
+        };
         IOFunction<float[], ScoreDoc[]> candidates =
-                workload.passing().map(rows -> filtered(rows, beam, kept)).orElseGet(() -> unfiltered(beam));
+                filter(workload).map(filter -> filtered(filter, beam, kept)).orElseGet(() -> unfiltered(beam));
         FloatVectorValues floats = segment.getFloatVectorValues(FIELD);
         return (query, rows) -> {
             float[] target = LuceneEngine.prepared(query, metric);
@@ -80,6 +86,12 @@ final class LuceneIndex implements Engine.Index {
         };
     }
 
+    private Optional<Query> filter(Workload workload) {
+        return style.hasAttributes()
+                ? workload.condition().map(below -> IntPoint.newRangeQuery(below.attribute(), 0, below.limit() - 1))
+                : workload.passing().map(rows -> new ReadyBits(rows, segment.maxDoc()));
+    }
+
     /** Asks the segment directly, which spares Lucene the cost of rewriting a query. */
     private IOFunction<float[], ScoreDoc[]> unfiltered(int beam) {
         AcceptDocs all = AcceptDocs.fromLiveDocs(null, segment.maxDoc());
@@ -91,12 +103,10 @@ final class LuceneIndex implements Engine.Index {
     }
 
     /** Goes through the query, which holds Lucene's own choice between walking and scanning. */
-    private IOFunction<float[], ScoreDoc[]> filtered(BitSet rows, int beam, int kept) {
+    private IOFunction<float[], ScoreDoc[]> filtered(Query filter, int beam, int kept) {
         IndexSearcher searcher = new IndexSearcher(reader);
         searcher.setQueryCache(null);
-        Query filter = new ReadyBits(rows, segment.maxDoc());
-        KnnSearchStrategy strategy =
-                new KnnSearchStrategy.Hnsw(style == LuceneEngine.Style.ACORN ? ACORN_THRESHOLD : 0);
+        KnnSearchStrategy strategy = new KnnSearchStrategy.Hnsw(style.usesAcorn() ? ACORN_THRESHOLD : 0);
         return target ->
                 searcher.search(new KnnFloatVectorQuery(FIELD, target, beam, filter, strategy), kept).scoreDocs;
     }

@@ -1,14 +1,17 @@
 package io.github.nsg4j.bench.engines;
 
 import io.github.nsg4j.BuildOptions;
+import io.github.nsg4j.Filter;
 import io.github.nsg4j.Hits;
 import io.github.nsg4j.IdSet;
 import io.github.nsg4j.Layout;
 import io.github.nsg4j.NsgIndex;
 import io.github.nsg4j.NsgWriter;
+import io.github.nsg4j.Row;
 import io.github.nsg4j.SearchOptions;
 import io.github.nsg4j.bench.data.CodeVersion;
 import io.github.nsg4j.bench.data.DataSet;
+import io.github.nsg4j.bench.data.Ranks;
 import io.github.nsg4j.bench.data.Workload;
 import io.github.nsg4j.kernels.Kernels;
 import io.github.nsg4j.store.SectionFile;
@@ -28,6 +31,10 @@ public record NsgEngine(Style style, Layout layout, int degree, int buildBeam) i
         BEAM,
         /** A filter is a predicate. */
         PREDICATE,
+        /** A filter is a condition on an attribute, and is reused. */
+        WHERE,
+        /** The same condition is made anew for each query. */
+        NEW_WHERE,
         /** Every search is exact. */
         SCAN
     }
@@ -35,7 +42,11 @@ public record NsgEngine(Style style, Layout layout, int degree, int buildBeam) i
     @Override
     public String settings() {
         return "nsg4j " + layout + ", degree " + (degree == 0 ? "default" : degree) + ", build beam "
-                + (buildBeam == 0 ? "default" : buildBeam);
+                + (buildBeam == 0 ? "default" : buildBeam) + (hasAttributes() ? ", with attributes" : "");
+    }
+
+    private boolean hasAttributes() {
+        return style == Style.WHERE || style == Style.NEW_WHERE;
     }
 
     @Override
@@ -54,9 +65,10 @@ public record NsgEngine(Style style, Layout layout, int degree, int buildBeam) i
                 .withDegree(degree)
                 .withBuildBeam(buildBeam)
                 .withThreads(threads);
+        Ranks ranks = new Ranks(data, hasAttributes());
         try (NsgWriter writer = NsgWriter.create(folder, data.dimension(), options)) {
             for (int row = 0; row < data.rows().length; row++) {
-                writer.add(row, data.rows()[row]);
+                writer.add(Row.of(row, data.rows()[row]).withAll(ranks.of(row)));
             }
             writer.commit();
         }
@@ -67,7 +79,7 @@ public record NsgEngine(Style style, Layout layout, int degree, int buildBeam) i
         return switch (style) {
             case BEAM -> Effort.beams(k, rows);
             case SCAN -> List.of(new Effort(0, 1));
-            case RECALL, PREDICATE ->
+            case RECALL, PREDICATE, WHERE, NEW_WHERE ->
                 DoubleStream.of(0.5, 0.7, 0.8, 0.85, 0.9, 0.93, 0.95, 0.97, 0.98, 0.99, 0.995, 0.999, 1)
                         .mapToObj(recall -> new Effort(0, recall))
                         .toList();
@@ -85,6 +97,11 @@ public record NsgEngine(Style style, Layout layout, int degree, int buildBeam) i
         SearchOptions options = style == Style.SCAN
                 ? top.withExact()
                 : effort.beam() > 0 ? top.withBeam(effort.beam()) : top.withRecall(effort.recall());
+        if (hasAttributes()) {
+            return workload.condition()
+                    .map(below -> options.withFilter(Filter.less(below.attribute(), below.limit())))
+                    .orElse(options);
+        }
         return workload.passing().map(rows -> filtered(options, rows)).orElse(options);
     }
 
@@ -103,7 +120,7 @@ public record NsgEngine(Style style, Layout layout, int degree, int buildBeam) i
             public Search search(Workload workload, Effort effort) {
                 SearchOptions options = options(workload, effort);
                 return (query, rows) -> {
-                    Hits hits = index.search(query, options);
+                    Hits hits = index.search(query, style == Style.NEW_WHERE ? options(workload, effort) : options);
                     for (int i = 0; i < hits.size(); i++) {
                         rows[i] = (int) hits.id(i);
                     }
