@@ -29,6 +29,7 @@
     <module>integrations/langchain4j</module>
     <module>integrations/langchain4j/example</module>
     <module>integrations/spark</module>
+    <module>integrations/spring-ai</module>
     <module>project-tests</module>
   </modules>
 

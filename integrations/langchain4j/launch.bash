@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by the two scripts that run a class of these modules from a checkout.
+# Sourced by the scripts that run a class of an integration from a checkout.
 
 # run_class MODULE SCOPE CLASS ARGUMENT...: compiles the module, then becomes the JVM. SCOPE is runtime or test.
 run_class() {

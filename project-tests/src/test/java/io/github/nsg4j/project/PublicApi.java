@@ -28,6 +28,7 @@ record PublicApi(String module, String packageName) {
             new PublicApi("engine", "io.github.nsg4j"),
             new PublicApi("vector-io", "io.github.nsg4j.io"),
             new PublicApi("integrations/langchain4j", "io.github.nsg4j.langchain4j"),
+            new PublicApi("integrations/spring-ai", "io.github.nsg4j.springai"),
             new PublicApi("integrations/spark", "io.github.nsg4j.spark"));
 
     /** Stores the API of the compiled checkout that the first argument names, in the folder that the second does. */
