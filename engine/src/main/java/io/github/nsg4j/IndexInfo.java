@@ -29,7 +29,7 @@ public record IndexInfo(long rows, int dimension, Metric metric, long bytes, Str
      * @param scorer how a search scores its rows
      * @param averageDegree the mean number of edges leaving a node
      * @param maxDegree the most edges leaving a node
-     * @param graphRecall the best recall sampled on its graph; a search that asks for more scans
+     * @param graphRecall the share of sampled rows that a brief walk finds; 0 if its graph is not used
      */
     public record Segment(
             String file,

@@ -3,7 +3,7 @@ package io.github.nsg4j.build;
 import io.github.nsg4j.graph.Edges;
 import io.github.nsg4j.search.Prefetcher;
 import io.github.nsg4j.search.Scored;
-import io.github.nsg4j.search.Trail;
+import io.github.nsg4j.search.VisitedNodes;
 import java.util.Arrays;
 
 /** Gathers one node's candidate neighbours at a time, and prunes them by the MRNG rule. For one thread. */
@@ -14,7 +14,7 @@ final class Candidates {
     private final Rows points;
     private final Recipe recipe;
     private final MrngRule rule;
-    private final Trail listed = new Trail();
+    private final VisitedNodes listed = new VisitedNodes();
     private final Prefetcher prefetcher = new Prefetcher();
     private final float[] point;
     private int[] neighbours = new int[0];
@@ -31,13 +31,15 @@ final class Candidates {
     void begin(int owner) {
         node = owner;
         scoredCount = 0;
-        listed.reset(points.count(), owner);
+        listed.reset(points.count());
         points.read(owner, point, 0);
     }
 
     /** Adds a candidate, unless it is the node itself or is listed already. */
     void add(int candidate) {
-        listed.meet(candidate);
+        if (candidate != node) {
+            listed.add(candidate);
+        }
     }
 
     void addNeighboursIn(Edges edges) {

@@ -5,7 +5,7 @@ import io.github.nsg4j.graph.Ints;
 import io.github.nsg4j.graph.Nsg;
 import io.github.nsg4j.search.Effort;
 import io.github.nsg4j.search.Scored;
-import io.github.nsg4j.search.Trail;
+import io.github.nsg4j.search.VisitedNodes;
 import io.github.nsg4j.search.Walk;
 
 /**
@@ -34,14 +34,14 @@ record EdgeSelection(Rows points, Recipe recipe, Workers workers) {
             float[] vector = new float[draft.vectors().space().dimension()];
             return node -> {
                 draft.vectors().read(draft.vectors().rowMap().firstRow(node * points.span()), vector);
-                Trail trail = walk.explore(draft, vector, effort);
+                VisitedNodes trail = walk.explore(draft, vector, effort);
                 candidates.begin(node);
                 for (int i = 0; i < trail.size(); i++) {
-                    candidates.add(Scored.index(trail.scored()[i]));
+                    candidates.add(Scored.index(trail.scored()[i]) / points.span());
                 }
                 candidates.addNeighboursIn(draft.edges());
                 if (recipe.hubs()) {
-                    addFarCandidates(draft, walk.entry(), candidates);
+                    addFarCandidates(draft, walk.entry() / points.span(), candidates);
                 }
                 candidates.pruneInto(forward);
             };

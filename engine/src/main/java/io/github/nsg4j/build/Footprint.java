@@ -1,7 +1,6 @@
 package io.github.nsg4j.build;
 
 import io.github.nsg4j.BuildOptions;
-import io.github.nsg4j.Metric;
 import io.github.nsg4j.graph.Edges;
 import io.github.nsg4j.graph.Grid;
 
@@ -24,9 +23,7 @@ record Footprint(long floats, long working, long stored) {
         // The offers are gone before the forward and backward lists come.
         boolean borrowed = KnnGraph.borrowsBlocks(recipe, Edges.slotsFor(recipe.draftDegree(), draftWords), draftWords);
         long lists = Long.BYTES * (long) Math.max(borrowed ? 0 : KnnGraph.offerSlots(recipe), recipe.degree());
-        long inverses = options.metric() == Metric.DOT ? floats : 0;
-        long working =
-                floats + inverses + points + bytes + blocks + (draft == block ? 0 : draft) + lists + SMALL_TABLES;
+        long working = floats + points + bytes + blocks + (draft == block ? 0 : draft) + lists + SMALL_TABLES;
         return new Footprint(floats, working, floats + bytes + blocks + ROW_MAP);
     }
 

@@ -14,33 +14,9 @@ final class Geometry {
     /** No coordinate of a point passes this, so that no sum of squares overflows. */
     private static final float LARGEST = 1e15f;
 
-    /** Very short rows seldom have the largest product, and far out they would cost the rest their precision. */
-    private static final double FARTHEST_INVERSE = 256;
-
     private static final int CHUNK = 1024;
 
     private Geometry() {}
-
-    /**
-     * Inverts each row in a sphere, x → x / |x|² (Zhou, Tan, Xu and Li, "Möbius Transformation for Fast Inner Product
-     * Search on Graph", 2019). The rows whose product with a query passes any positive value then fill a ball, so a
-     * Euclidean graph of the inverses serves inner-product search.
-     */
-    static Rows invert(Rows rows, float scale, MemorySegment memory, Workers workers) {
-        Rows inverses = new Rows(memory, rows.count(), rows.width());
-        workers.forEach(rows.count(), CHUNK, () -> {
-            float[] row = new float[rows.width()];
-            return index -> {
-                rows.read(index, row, 0);
-                double length = scale * Space.toUnit(row, row.length, row);
-                // The zero vector has no direction, and any will do: it only has to lie far out.
-                row[0] = length == 0 ? 1 : row[0];
-                Space.multiply(row, row.length, (float) Math.clamp(1 / length, 1e-9, FARTHEST_INVERSE), row);
-                inverses.write(index, row);
-            };
-        });
-        return inverses;
-    }
 
     /** Writes each node's point: its row normalised, centred unless for the inner product, and rotated. */
     static Rows points(Rows rows, Space space, RowMap rowMap, MemorySegment memory, Workers workers) {

@@ -14,7 +14,8 @@ final class NearestNeighbourShare {
     static double of(Nsg nsg, int wanted) {
         int[] sampled = Truth.sample(nsg.edges().nodes(), wanted);
         Workers workers = Workers.silent(Runtime.getRuntime().availableProcessors());
-        long[][] nearest = Truth.nearest(nsg.vectors(), Truth.vectorsOf(nsg.vectors(), sampled), NEAREST, workers);
+        long[][] nearest =
+                Truth.nearest(nsg.vectors().onePerNode(), Truth.vectorsOf(nsg.vectors(), sampled), NEAREST, workers);
         return IntStream.range(0, sampled.length)
                         .filter(i -> linksToNearest(nsg, sampled[i], nearest[i]))
                         .count()

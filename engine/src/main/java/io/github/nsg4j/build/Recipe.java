@@ -11,7 +11,7 @@ import io.github.nsg4j.search.Effort;
  *
  * @param degree the paper's R
  * @param knn the paper's K, or 0 for a kNN graph that keeps the nearest in each direction
- * @param beam the paper's L, or 0 for searches that stop by a margin
+ * @param beam the paper's L, or 0 for searches that stop by doubt
  * @param candidates the paper's C
  */
 record Recipe(
@@ -19,7 +19,7 @@ record Recipe(
     /** One node in this many is a hub of the next level. Odd, so that hubs do not share cache sets. */
     static final int HUB_SPAN = 31;
 
-    private static final float SEARCH_RUNG = 6;
+    private static final Effort SEARCH = Effort.brief(16, 64);
 
     static Recipe of(BuildOptions options) {
         boolean small = options.layout() == Layout.SMALL;
@@ -45,9 +45,9 @@ record Recipe(
         return precision == Precision.EXACT ? 0 : bits / Integer.SIZE;
     }
 
-    /** For step 3. A margin spends the hops on the nodes whose neighbours are hard to find. */
+    /** For step 3. Doubt spends the hops on the nodes whose neighbours are hard to find. */
     Effort effort() {
-        return beam > 0 ? new Effort().beam(beam) : new Effort().rung(Math.max(degree, 32) / 2, SEARCH_RUNG);
+        return beam > 0 ? Effort.beam(1, beam) : SEARCH;
     }
 
     int draftDegree() {

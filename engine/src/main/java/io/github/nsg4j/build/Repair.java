@@ -7,7 +7,7 @@ import io.github.nsg4j.graph.SpanningTree;
 import io.github.nsg4j.graph.Vectors;
 import io.github.nsg4j.search.Effort;
 import io.github.nsg4j.search.Scored;
-import io.github.nsg4j.search.Trail;
+import io.github.nsg4j.search.VisitedNodes;
 import io.github.nsg4j.search.Walk;
 import java.util.Arrays;
 import java.util.List;
@@ -79,9 +79,10 @@ final class Repair {
         Vectors vectors = nsg.vectors();
         float[] vector = new float[vectors.space().dimension()];
         vectors.read(vectors.rowMap().firstRow(node * edges.span()), vector);
-        Trail trail = walk.explore(nsg, vector, new Effort().beam(BEAM));
+        VisitedNodes trail = walk.explore(nsg, vector, Effort.beam(1, BEAM));
         long[] near = Arrays.copyOf(trail.scored(), trail.size());
         Arrays.sort(near);
+        Arrays.setAll(near, i -> Scored.index(near[i]) / edges.span());
         return near;
     }
 

@@ -13,6 +13,7 @@ import io.github.nsg4j.graph.Space;
 import io.github.nsg4j.graph.StoredNsg;
 import io.github.nsg4j.graph.Vectors;
 import io.github.nsg4j.search.Calibration;
+import io.github.nsg4j.search.Probe;
 import io.github.nsg4j.search.VectorIndex;
 import io.github.nsg4j.store.SectionWriter;
 import java.io.IOException;
@@ -26,9 +27,6 @@ import org.jspecify.annotations.Nullable;
 public final class SegmentBuilder {
     /** Below this, a scan is about as quick as a walk. */
     public static final int LEAST_ROWS_FOR_A_GRAPH = 2000;
-
-    /** Codes or bytes that cannot reach this recall give way to exact scoring, if that does better. */
-    private static final double LAGGING_RECALL = 0.98;
 
     private final Rows rows;
     private final Metric metric;
@@ -90,16 +88,9 @@ public final class SegmentBuilder {
     private Nsg build(@Nullable GivenGraph nsg, @Nullable GivenGraph knn) {
         try (Workspace temporary = workspace.temporary()) {
             Space space = fit(rows, metric);
-            // The graph is always Euclidean: for the inner product, over the inverted rows.
-            boolean inverted = metric == Metric.DOT;
-            Rows shape = inverted
-                    ? Geometry.invert(
-                            rows,
-                            space.scale(),
-                            temporary.allocate(rows.memory().byteSize()),
-                            workers)
-                    : rows;
-            Space shapeSpace = inverted ? fit(shape, Metric.L2) : space;
+            // The graph is always Euclidean: among rows with a large product, near ones have like products.
+            boolean byProduct = metric == Metric.DOT;
+            Space shapeSpace = byProduct ? fit(rows, Metric.L2) : space;
             MemorySegment pointMemory;
             Ints firstRows;
             try (Chore<MemorySegment> room =
@@ -110,14 +101,14 @@ public final class SegmentBuilder {
                 pointMemory = room.result();
             }
             Rows pointsByRow =
-                    Geometry.points(shape, shapeSpace, RowMap.identity(rows.count()), pointMemory, workers.silent());
+                    Geometry.points(rows, shapeSpace, RowMap.identity(rows.count()), pointMemory, workers.silent());
             RowMap rowMap = NodeOrder.of(pointsByRow, firstRows, recipe.seed(), workspace, workers.named("order"));
-            Rows points = Geometry.points(shape, shapeSpace, rowMap, pointMemory, workers.silent());
+            Rows points = Geometry.points(rows, shapeSpace, rowMap, pointMemory, workers.silent());
             MemorySegment bytes =
                     workspace.allocate((long) rowMap.nodes() * space.grid().width());
-            Vectors vectors = Geometry.vectors(shape, shapeSpace, rowMap, bytes, workers.silent());
+            Vectors vectors = Geometry.vectors(rows, shapeSpace, rowMap, bytes, workers.silent());
             List<Edges> levels = new NsgBuilder(vectors, recipe, workspace, workers).build(points, nsg, knn);
-            if (inverted) {
+            if (byProduct) {
                 Geometry.vectors(rows, space, rowMap, bytes, workers.silent());
                 Geometry.points(rows, space, rowMap, pointMemory, workers.silent());
                 for (Edges level : levels) {
@@ -139,31 +130,11 @@ public final class SegmentBuilder {
             out.sync();
             return Degrees.of(built.edges());
         })) {
-            Calibrated calibrated = calibrate(built);
+            Calibration calibration = Probe.measure(built);
             Degrees degrees = body.result();
-            out.write(StoredNsg.CALIBRATION, calibrated.calibration().toBytes());
-            new StoredNsg(calibrated.nsg(), degrees).writeHeader(out);
+            out.write(StoredNsg.CALIBRATION, calibration.toBytes());
+            new StoredNsg(built, degrees).writeHeader(out);
         }
-    }
-
-    private record Calibrated(Nsg nsg, Calibration calibration) {
-        static Calibrated by(Calibrator calibrator, Nsg nsg, Calibration near) {
-            return new Calibrated(nsg, calibrator.withFarCurves(nsg, near));
-        }
-    }
-
-    private Calibrated calibrate(Nsg nsg) {
-        Calibrator calibrator = new Calibrator(nsg.vectors(), Probes.rows(nsg), workers.named("calibrate"));
-        Calibration calibration = calibrator.measure(nsg);
-        if (calibration.bestRecall() < LAGGING_RECALL
-                && nsg.precision() != Precision.EXACT
-                && calibrator.gainsFromExactScoring(nsg)) {
-            Calibration exact = calibrator.measure(nsg.scoredBy(Precision.EXACT));
-            if (exact.bestRecall() > calibration.bestRecall()) {
-                return Calibrated.by(calibrator, nsg.scoredBy(Precision.EXACT), exact);
-            }
-        }
-        return Calibrated.by(calibrator, nsg, calibration);
     }
 
     /** The most bytes that a build keeps resident, its input included. */
@@ -176,15 +147,13 @@ public final class SegmentBuilder {
         return Footprint.of(dimension, options).diskBytes(rows);
     }
 
-    /** Measures the effort that each recall takes on these queries, for {@link VectorIndex#withCalibration}. */
+    /** Tunes the stopping rule to these queries, for {@link VectorIndex#withCalibration}. */
     public static byte[] calibrate(VectorIndex index, float[][] queries, int threads) throws IOException {
-        if (!index.hasGraph()) {
+        if (!index.hasGraph() || index.outdated()) {
             return new byte[0];
         }
         try {
-            Nsg nsg = index.nsg();
-            Calibrator calibrator = new Calibrator(nsg.vectors(), Probes.given(queries), Workers.silent(threads));
-            return calibrator.withFarCurves(nsg, calibrator.measure(nsg)).toBytes();
+            return Recalibration.on(index, queries, Workers.silent(threads)).toBytes();
         } catch (UncheckedIOException e) {
             throw e.getCause();
         }

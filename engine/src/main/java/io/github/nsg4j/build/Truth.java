@@ -23,13 +23,13 @@ final class Truth {
         return rows;
     }
 
-    /** For each query, the first rows of its k nearest nodes, {@link io.github.nsg4j.search.Scored}, nearest first. */
+    /** For each query, its k nearest rows, {@link io.github.nsg4j.search.Scored}, nearest first. */
     static long[][] nearest(Vectors vectors, float[][] queries, int k, Workers workers) {
         long[][] nearest = new long[queries.length][];
         workers.forEach(Math.ceilDiv(queries.length, ExactBatch.SIZE), 1, () -> batch -> {
             int from = batch * ExactBatch.SIZE;
             float[][] some = Arrays.copyOfRange(queries, from, Math.min(queries.length, from + ExactBatch.SIZE));
-            System.arraycopy(ExactBatch.nearest(vectors.onePerNode(), some, k), 0, nearest, from, some.length);
+            System.arraycopy(ExactBatch.nearest(vectors, some, k), 0, nearest, from, some.length);
         });
         return nearest;
     }

@@ -20,6 +20,7 @@ import java.util.Arrays;
  */
 public record Edges(MemorySegment memory, int nodes, int slots, int codeWords, int span, int navigating) {
     public static final int NONE = -1;
+    public static final Edges EMPTY = new Edges(MemorySegment.NULL, 0, 0, 0, 1, 0);
 
     /** Room for a graph that is navigated from node 0 until told otherwise. */
     public static Edges allocate(SegmentAllocator allocator, int nodes, int degree, int codeWords, int span) {

@@ -24,12 +24,4 @@ public record Nsg(Vectors vectors, List<Edges> levels, Precision precision) {
     public Edges edges() {
         return levels.getFirst();
     }
-
-    public Nsg onePerNode() {
-        return new Nsg(vectors.onePerNode(), levels, precision);
-    }
-
-    public Nsg scoredBy(Precision other) {
-        return new Nsg(vectors, levels, other);
-    }
 }

@@ -10,6 +10,8 @@ package io.github.nsg4j.graph;
  * @param rowsANode the most rows that searches return for one node
  */
 public record RowMap(int rows, int nodes, Ints order, Ints starts, Ints nodeOfRow, int rowsANode) {
+    public static final RowMap NONE = identity(0);
+
     public RowMap(int rows, int nodes, Ints order, Ints starts, Ints nodeOfRow) {
         this(rows, nodes, order, starts, nodeOfRow, Integer.MAX_VALUE);
     }

@@ -3,6 +3,7 @@ package io.github.nsg4j.graph;
 import static io.github.nsg4j.kernels.LittleEndian.FLOAT;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
+import io.github.nsg4j.Metric;
 import io.github.nsg4j.kernels.Distances;
 import java.lang.foreign.MemorySegment;
 
@@ -13,6 +14,9 @@ import java.lang.foreign.MemorySegment;
  * @param bytes each node on the grid; empty in a segment that has no graph
  */
 public record Vectors(Space space, RowMap rowMap, MemorySegment floats, MemorySegment bytes) {
+    public static final Vectors NONE =
+            new Vectors(Space.plain(Metric.L2, 0), RowMap.NONE, MemorySegment.NULL, MemorySegment.NULL);
+
     public boolean hasBytes() {
         return bytes.byteSize() > 0;
     }

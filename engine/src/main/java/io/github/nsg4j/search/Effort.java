@@ -1,68 +1,47 @@
 package io.github.nsg4j.search;
 
 /**
- * How far a walk goes. Its reach is the score of the {@link #rank}-th nearest node so far, and it goes on until nothing
- * is left within a margin of that. A margin gives hard queries more hops than easy ones, which a beam does not.
- * Mutable, so that searches allocate nothing.
+ * How far a walk goes: see {@link StoppingRule}.
+ *
+ * @param k the passing nodes to find
+ * @param beam the best nodes that are expanded whatever the doubt, or 0 to go by doubt alone
+ * @param doubt the most doubt at which the walk may stop
+ * @param closeDoubt the same, while the next node to expand is as near as the k-th
+ * @param mostHops the hops after which doubt no longer keeps it going
  */
-public final class Effort {
-    /** The rung past which a walk is never asked to go. */
-    public static final int TOP_RUNG = 26;
+public record Effort(int k, int beam, float doubt, float closeDoubt, int mostHops) {
+    /** The share of true neighbours that may be missed at the doubts below. */
+    private static final double USUAL_MISSES = 0.05;
 
-    private static final float LOWEST_MARGIN = -0.1f;
-    private static final float MARGIN_A_RUNG = 0.03f;
+    private static final double USUAL_DOUBT = 0.19;
+    private static final double USUAL_CLOSE_DOUBT = 0.13;
 
-    /** The rung whose margin is zero. */
-    static final float PLAIN_RUNG = -LOWEST_MARGIN / MARGIN_A_RUNG;
+    /** Misses fall with about the square of the doubt, but only in step with it where many nodes are equally near. */
+    private static final double DOUBT_POWER = 0.55;
 
-    /** Estimates are noisy, and measuring a node costs less than expanding it. */
-    private static final float EXTRA_TO_MEASURE = 0.02f;
-
-    /** One node alone may be a copy of the query, and a margin around nothing is nothing. */
-    private static final int LEAST_RANK = 2;
-
-    private static final int HUB_PATIENCE = 16;
-    private static final int HUB_RANKS = 64;
-
-    int rank;
-
-    /** The margin, as a share of the reach, within which a measured node is expanded. */
-    float expandMargin;
-
-    /** The margin within which an estimated node is measured. */
-    float measureMargin;
-
-    /** The most hops in the margin for each hop within the reach: where distances crowd, a margin holds everything. */
-    float patience;
+    private static final double CLOSE_DOUBT_POWER = 1.2;
+    private static final float BRIEF_DOUBT = 0.17f;
 
     /** The paper's search, with a pool of this size. */
-    public Effort beam(int size) {
-        rank = size;
-        expandMargin = 0;
-        measureMargin = 0;
-        patience = 0;
-        return this;
+    public static Effort beam(int k, int size) {
+        return new Effort(Math.max(k, size), size, 1, 1, 0);
     }
 
-    /** The effort for the hubs above a walk: a plain descent, unless that walk is long enough to afford more. */
-    void towardsHubs(Effort below) {
-        float affordable = below.patience / HUB_PATIENCE;
-        beam(1 + (int) Math.min(affordable * (1 + affordable / 2), below.patience) + below.rank / HUB_RANKS);
+    /** A walk of bounded length. */
+    public static Effort brief(int k, int mostHops) {
+        return new Effort(k, 0, BRIEF_DOUBT, 1, mostHops);
     }
 
-    /** A point on the one scale of effort that calibration measures, from 0 to {@link #TOP_RUNG}. */
-    public Effort rung(int k, float rung) {
-        // The rank grows too, for scores near zero, as inner products may be. Its steps come just past a whole rung,
-        // so that an effort between two measured ones is never a step behind.
-        long extra = (long) (growthAt((float) Math.ceil(rung)) / 16);
-        rank = (int) Math.min(Integer.MAX_VALUE, Math.max(k, LEAST_RANK) + extra);
-        expandMargin = LOWEST_MARGIN + MARGIN_A_RUNG * rung;
-        measureMargin = expandMargin + EXTRA_TO_MEASURE;
-        patience = growthAt(rung);
-        return this;
+    /** A walk that misses at most this share of the true neighbours. */
+    static Effort missing(int k, double share) {
+        // For fewer than ten, each miss is a whole tenth or more of the answer, and the rule has less to go by.
+        double times = share / USUAL_MISSES * Math.min(1, 0.5 + k / 20.0);
+        float doubt = (float) (USUAL_DOUBT * Math.pow(times, DOUBT_POWER));
+        float closeDoubt = (float) (USUAL_CLOSE_DOUBT * Math.pow(times, CLOSE_DOUBT_POWER));
+        return new Effort(k, 0, doubt, closeDoubt, Integer.MAX_VALUE);
     }
 
-    private static float growthAt(float rung) {
-        return (float) StrictMath.pow(2, rung / 2 - 1);
+    Effort withK(int other) {
+        return new Effort(other, beam, doubt, closeDoubt, mostHops);
     }
 }

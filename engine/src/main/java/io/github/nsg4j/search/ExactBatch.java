@@ -17,7 +17,7 @@ public final class ExactBatch {
         for (int q = 0; q < queries.length; q++) {
             Scorer scorer = new Scorer();
             scorer.prepare(vectors, queries[q]);
-            rankings[q] = new Ranking(scorer);
+            rankings[q] = new Ranking(scorer, new Deadline());
             rankings[q].reset(vectors, k, null, Float.POSITIVE_INFINITY);
         }
         int nodes = vectors.rowMap().nodes();

@@ -41,22 +41,6 @@ final class Nearest {
         return true;
     }
 
-    /** Keeps only the least few. */
-    void shrinkTo(int wanted) {
-        capacity = Math.min(capacity, wanted);
-        while (size() > capacity) {
-            complements.removeLeast();
-        }
-        if (full()) {
-            limit = Scored.distance(greatest());
-        }
-    }
-
-    /** The values held, in no particular order. */
-    long get(int i) {
-        return ~complements.get(i);
-    }
-
     long greatest() {
         return ~complements.least();
     }

@@ -1,8 +1,8 @@
 package io.github.nsg4j.search;
 
+import io.github.nsg4j.graph.Precision;
 import io.github.nsg4j.graph.RowMap;
 import io.github.nsg4j.graph.Vectors;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The k nearest passing rows, by exact distance, among the nodes that a walk met or a scan passes. */
@@ -11,11 +11,12 @@ final class Ranking {
     private static final float DENSE = 0.4f;
 
     private final Scorer scorer;
+    private final Deadline deadline;
     private final Nearest nearest = new Nearest();
     private final long[] batch = new long[TOGETHER];
     private final float[] distances = new float[TOGETHER];
     private final int[] passingRows = new int[TOGETHER];
-    private RowMap rowMap = RowMap.identity(0);
+    private RowMap rowMap = RowMap.NONE;
     private @Nullable RowFilter filter;
     private boolean hasBytes;
     private float maxDistance;
@@ -23,7 +24,8 @@ final class Ranking {
     private long[] sorted = new long[TOGETHER];
     private long computations;
 
-    Ranking(Scorer scorer) {
+    Ranking(Scorer scorer, Deadline deadline) {
+        this.deadline = deadline;
         this.scorer = scorer;
     }
 
@@ -37,43 +39,34 @@ final class Ranking {
         nearest.reset(k);
     }
 
-    /** Ranks the nodes of a walk's trail that could be among its nearest. */
-    void takeFrom(Walk walk, int k) {
-        float limit = walk.scoreLimit(k);
-        long[] met = walk.trail().scored();
-        int size = walk.trail().size();
-        int count = 0;
-        for (int i = 0; i < size; i++) {
-            if (count == sorted.length) {
-                sorted = Arrays.copyOf(sorted, 2 * count);
+    /** Ranks the passing nodes that may be as near as one with this score. */
+    void takeFrom(Pool pool, float score) {
+        int within = pool.countWithin(Math.min(scorer.likelyLimit(score), scoreLimit));
+        long[] best = pool.best(within);
+        for (int rank = 1; rank <= within; ) {
+            int count = 0;
+            for (; rank <= within && count < TOGETHER; rank++) {
+                batch[count] = best[rank];
+                count += RowFilter.acceptsAny(filter, rowMap, Scored.index(best[rank])) ? 1 : 0;
             }
-            sorted[count] = met[i];
-            count += Scored.distance(met[i]) <= limit ? 1 : 0;
+            rankExactly(count);
         }
-        int passing = 0;
-        for (int i = 0; i < count; i++) {
-            sorted[passing] = sorted[i];
-            passing += RowFilter.acceptsAny(filter, rowMap, Scored.index(sorted[i])) ? 1 : 0;
-        }
-        for (int from = 0; from < passing; from += TOGETHER) {
-            rankExactly(from, Math.min(passing, from + TOGETHER));
-        }
-        computations += scorer.lossless() ? 0 : passing;
     }
 
-    private void rankExactly(int from, int to) {
-        scorer.fetchExact(sorted, from, to, 1);
-        for (int i = from; i < to; i++) {
-            distances[i - from] = scorer.distance(Scored.index(sorted[i]), Scored.distance(sorted[i]));
+    private void rankExactly(int count) {
+        computations += scorer.lossless() ? 0 : count;
+        scorer.fetchExact(batch, 0, count);
+        for (int i = 0; i < count; i++) {
+            distances[i] = scorer.distance(Scored.index(batch[i]), Scored.distance(batch[i]));
         }
-        for (int i = from; i < to; i++) {
-            offerRows(Scored.index(sorted[i]), distances[i - from]);
+        for (int i = 0; i < count; i++) {
+            offerRows(Scored.index(batch[i]), distances[i]);
         }
     }
 
     /** Ranks every passing node in a range. */
     void scan(int from, int to) {
-        for (int node = from; node < to; ) {
+        for (int node = from; node < to && inTime(); ) {
             int count = 0;
             for (; node < to && count < TOGETHER; node++) {
                 batch[count] = node;
@@ -85,16 +78,17 @@ final class Ranking {
 
     /** Ranks every passing row: in the order of the nodes when most pass, and otherwise by looking each up. */
     void scan() {
+        scorer.startAt(Precision.BYTES);
         RowFilter rows = filter;
         int[] listed = rows == null ? null : rows.rows();
         if (rows == null || (hasBytes ? RowFilter.passingShare(rows, rowMap.rows()) > DENSE : listed == null)) {
             scan(0, rowMap.nodes());
         } else if (listed != null) {
-            for (int from = 0; from < listed.length; from += TOGETHER) {
+            for (int from = 0; from < listed.length && inTime(); from += TOGETHER) {
                 gather(listed, from, Math.min(TOGETHER, listed.length - from));
             }
         } else {
-            for (int row = 0; row < rowMap.rows(); ) {
+            for (int row = 0; row < rowMap.rows() && inTime(); ) {
                 int count = 0;
                 for (int end = rowMap.rows(); row < end && count < TOGETHER; row++) {
                     passingRows[count] = row;
@@ -103,6 +97,11 @@ final class Ranking {
                 gather(passingRows, 0, count);
             }
         }
+    }
+
+    /** A scan always makes a start, so that there is a best so far. */
+    private boolean inTime() {
+        return computations == 0 || !deadline.check();
     }
 
     private void gather(int[] rows, int from, int count) {
@@ -118,9 +117,9 @@ final class Ranking {
         if (hasBytes) {
             // Scores by bytes rule most nodes out at a quarter of the reading. Unfiltered, the nodes lie in order.
             if (filter != null) {
-                scorer.fetch(batch, 0, count, 1, false);
+                scorer.fetch(batch, 0, count);
             }
-            scorer.score(batch, 0, count, 1, false);
+            scorer.score(batch, 0, count);
         }
         for (int i = 0; i < count; i++) {
             if (!(hasBytes && Scored.distance(batch[i]) > scoreLimit)) {
@@ -166,6 +165,11 @@ final class Ranking {
     /** A {@link Scored} row. */
     long get(int rank) {
         return sorted[rank];
+    }
+
+    void leave() {
+        rowMap = RowMap.NONE;
+        filter = null;
     }
 
     long computations() {

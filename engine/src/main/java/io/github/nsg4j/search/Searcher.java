@@ -1,128 +1,118 @@
 package io.github.nsg4j.search;
 
 import io.github.nsg4j.SearchOptions;
-import io.github.nsg4j.graph.Edges;
 import io.github.nsg4j.graph.Nsg;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Answers one query at a time from any segment, by a walk or a scan. Once warm, it allocates nothing. */
 public final class Searcher {
-    /** A range search goes as far past its radius as a search for this many goes past its last. */
-    private static final int RANGE_LIKE_K = 10;
+    /** How a segment was searched. */
+    public enum Plan {
+        /** A walk over the graph. */
+        WALK,
+        /** A walk from several hubs, for a query that lies away from the rows. */
+        SURVEY,
+        /** Every passing row was scored. */
+        SCAN,
+        /** A walk that gave way to a scan. */
+        WALK_THEN_SCAN;
 
-    /** Rungs enough for a walk to cost several times the last. */
-    private static final int STRIDE = 7;
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        }
+    }
+
+    /** Scratch that has held more nodes than this is not worth its heap. */
+    private static final int MOST_NODES_KEPT = 1 << 14;
 
     private final Walk walk = new Walk();
-    private final Guide guide = new Guide();
-    private final Ranking ranking = new Ranking(walk.scorer);
-    private final Effort effort = new Effort();
-    private final Effort harder = new Effort();
-
-    private @Nullable Calibration effortCalibration;
-    private int effortK;
-    private double effortRecall;
-    private float rung;
+    private final Survey survey = new Survey(walk);
+    private final Scorer scorer = walk.frontier.scorer;
+    private final ScanPlanner planner = new ScanPlanner();
+    private final Ranking ranking = new Ranking(scorer, walk.deadline);
+    private Plan plan = Plan.SCAN;
+    private boolean oversized;
 
     /** Finds the nearest passing rows within a distance, and returns how many. */
     public int search(
             VectorIndex index, float[] query, SearchOptions options, @Nullable RowFilter filter, float maxDistance) {
         Nsg nsg = index.nsg();
-        prepare(nsg, query, options.k(), filter, maxDistance);
-        if (!(chooseEffort(index, options) && walk(index, options, filter, maxDistance))) {
+        scorer.prepare(nsg.vectors(), query);
+        walk.frontier.clearCounts();
+        ranking.reset(nsg.vectors(), options.k(), filter, maxDistance);
+        plan = Plan.SCAN;
+        if (walks(index, options, filter, scorer.toScore(maxDistance))) {
+            ranking.takeFrom(walk.frontier.pool, walk.rule.kthScore(walk.frontier.pool));
+        } else {
+            plan = plan == Plan.SCAN ? plan : Plan.WALK_THEN_SCAN;
             ranking.scan();
         }
-        return ranking.finish();
+        int found = ranking.finish();
+        oversized |= Math.max(found, walk.frontier.extent()) > MOST_NODES_KEPT;
+        return found;
     }
 
-    /** Walks with this very effort, as if one node were missing. */
-    public int search(Nsg nsg, float[] query, int k, Effort given, int absent) {
-        prepare(nsg, query, k, null, Float.POSITIVE_INFINITY);
-        walk.run(nsg, given, null, Float.POSITIVE_INFINITY, absent);
-        ranking.takeFrom(walk, k);
-        return ranking.finish();
-    }
-
-    private void prepare(Nsg nsg, float[] query, int k, @Nullable RowFilter filter, float maxDistance) {
-        walk.prepare(nsg.vectors(), query);
-        ranking.reset(nsg.vectors(), k, filter, maxDistance);
-    }
-
-    private boolean chooseEffort(VectorIndex index, SearchOptions options) {
-        if (options.exact() || index.nsg().levels().isEmpty() || !walk.scorer.scoresDiffer()) {
+    /** Returns whether a walk settled the search. */
+    private boolean walks(VectorIndex index, SearchOptions options, @Nullable RowFilter filter, float maxScore) {
+        if (options.exact() || !index.hasGraph() || !scorer.scoresDiffer()) {
             return false;
         }
-        int k = options.k();
-        if (options.beam() > 0) {
-            effort.beam(options.beam());
-            effortCalibration = null;
-            return true;
-        }
-        // Logarithms would be a few percent of a search, and most searches ask what the last one did.
-        if (!index.calibration().equals(effortCalibration) || k != effortK || options.recall() != effortRecall) {
-            effortCalibration = index.calibration();
-            effortK = k;
-            effortRecall = options.recall();
-            rung = index.calibration().rung(measuredK(options), options.recall());
-            effort.rung(k, Math.min(rung, Effort.TOP_RUNG));
-        }
-        return rung <= Effort.TOP_RUNG;
-    }
-
-    private boolean walk(VectorIndex index, SearchOptions options, @Nullable RowFilter filter, float maxDistance) {
         Nsg nsg = index.nsg();
-        boolean bounded = maxDistance < Float.POSITIVE_INFINITY;
-        guide.reset(nsg, filter, bounded && options.k() == Integer.MAX_VALUE ? 0 : options.k());
         if (options.beam() > 0) {
-            guide.insist();
+            plan = Plan.WALK;
+            return walk.run(nsg, Effort.beam(options.k(), options.beam()), filter, maxScore, null) && settled();
         }
-        if (guide.hopeless()) {
-            return false;
-        }
-        float maxScore = walk.scorer.toScore(maxDistance);
-        // A walk that ends short of k rows ran out of nodes that it could reach; the scan finds any others.
-        if (!walk.run(nsg, effort, guide, maxScore, Edges.NONE) || walk.fellShortOf(options.k())) {
-            return false;
-        }
-        if (options.beam() == 0 && !walkOnIfFar(index, options, maxScore)) {
-            return false;
-        }
-        ranking.takeFrom(walk, options.k());
-        return true;
-    }
-
-    /** Climbs towards the effort for remote queries in strides, since the walk may only have missed its cluster. */
-    private boolean walkOnIfFar(VectorIndex index, SearchOptions options, float maxScore) {
         Calibration calibration = index.calibration();
-        for (float tried = rung; walk.endedFar(calibration.remoteness()); ) {
-            float needed = calibration.farRung(measuredK(options), options.recall());
-            if (needed <= tried) {
-                break;
-            }
-            tried = Math.min(tried + STRIDE, needed);
-            if (tried > Effort.TOP_RUNG
-                    || !walk.run(index.nsg(), harder.rung(options.k(), tried), guide, maxScore, Edges.NONE)) {
+        double misses = (1 - options.recall()) * calibration.leeway;
+        planner.reset(nsg, filter);
+        if (misses == 0 || planner.scansFor(maxScore < Float.POSITIVE_INFINITY ? 1 : options.k())) {
+            return false;
+        }
+        if (!calibration.alwaysSurveys()) {
+            plan = Plan.WALK;
+            if (!walk.run(nsg, Effort.missing(options.k(), misses), filter, maxScore, planner)) {
                 return false;
             }
+            if (walk.deadline.reached() || !calibration.endedRemote(survey)) {
+                return settled();
+            }
         }
-        return true;
+        plan = Plan.SURVEY;
+        return survey.run(nsg, calibration.longest, Effort.missing(options.k(), misses / 2), filter, maxScore, planner)
+                && settled()
+                && (walk.deadline.reached() || !survey.wasMisled());
     }
 
-    private static int measuredK(SearchOptions options) {
-        return options.k() == Integer.MAX_VALUE ? RANGE_LIKE_K : options.k();
+    /** A walk that ends short of k rows in good time ran out of nodes that it could reach. A scan finds any others. */
+    private boolean settled() {
+        return walk.rule.complete() || walk.deadline.reached();
     }
 
-    /** Whether the last walk's nearest nodes are remote. */
-    public boolean endedFar(Remoteness remoteness) {
-        return walk.endedFar(remoteness);
+    /** Has searches stop at this {@link System#nanoTime} with their best so far, until {@link #release}. */
+    public void stopAt(long nanoTime) {
+        walk.deadline.set(nanoTime);
     }
 
-    /** What the last walk cost, as a share of a scan. */
-    public float costInScans(Nsg nsg) {
-        Costs costs = new Costs();
-        costs.reset(nsg);
-        return costs.walk((float) walk.computations(), walk.hops())
-                / costs.scan(nsg.edges().nodes());
+    /** Whether the deadline has cut any search short. */
+    public boolean stoppedEarly() {
+        return walk.deadline.reached();
+    }
+
+    /** Lets go of the last segment, query, filter and deadline. Returns whether this searcher is small enough to keep. */
+    public boolean release() {
+        walk.deadline.clear();
+        walk.frontier.leave();
+        walk.rule.leave();
+        scorer.leave();
+        planner.leave();
+        ranking.leave();
+        return !oversized;
+    }
+
+    public Plan lastPlan() {
+        return plan;
     }
 
     public int row(int rank) {
@@ -135,11 +125,11 @@ public final class Searcher {
 
     /** The nodes that the last search expanded. */
     public int hops() {
-        return walk.hops();
+        return walk.frontier.hops();
     }
 
     /** The vectors that the last search read. Estimates from codes do not count. */
     public long distanceComputations() {
-        return walk.computations() + ranking.computations();
+        return walk.frontier.computations() + ranking.computations();
     }
 }

@@ -1,6 +1,7 @@
 package io.github.nsg4j.search;
 
 import io.github.nsg4j.Graph;
+import io.github.nsg4j.Metric;
 import io.github.nsg4j.graph.Edges;
 import io.github.nsg4j.graph.GraphCheck;
 import io.github.nsg4j.graph.Nsg;
@@ -10,23 +11,29 @@ import io.github.nsg4j.kernels.Kernels;
 import io.github.nsg4j.store.SectionFile;
 import java.lang.foreign.ValueLayout;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The searchable part of one segment file. Immutable, and valid while the file is open. */
 public final class VectorIndex {
     private final StoredNsg stored;
-    private final Calibration calibration;
+    private final boolean formatOne;
 
-    private VectorIndex(StoredNsg stored, Calibration calibration) {
+    /** Null until first needed in a segment of format 1. Threads that race to measure it get the same. */
+    private @Nullable Calibration calibration;
+
+    private VectorIndex(StoredNsg stored, boolean formatOne, @Nullable Calibration calibration) {
         this.stored = stored;
+        this.formatOne = formatOne;
         this.calibration = calibration;
     }
 
     public static VectorIndex open(SectionFile file) {
-        VectorIndex index = new VectorIndex(StoredNsg.open(file), Calibration.NONE);
-        return index.hasGraph()
-                ? index.withCalibration(
-                        file.checkedSection(StoredNsg.CALIBRATION).toArray(ValueLayout.JAVA_BYTE))
-                : index;
+        StoredNsg stored = StoredNsg.open(file);
+        Calibration calibration = stored.nsg().levels().isEmpty()
+                ? Calibration.SCAN
+                : Calibration.fromBytes(
+                        file.checkedSection(StoredNsg.CALIBRATION).toArray(ValueLayout.JAVA_BYTE));
+        return new VectorIndex(stored, calibration == null, calibration);
     }
 
     public static String kernel() {
@@ -34,15 +41,26 @@ public final class VectorIndex {
     }
 
     public VectorIndex withCalibration(byte[] bytes) {
-        return hasGraph() ? new VectorIndex(stored, Calibration.fromBytes(bytes)) : this;
+        Calibration other = Calibration.fromBytes(bytes);
+        return hasGraph() && !outdated() && other != null ? new VectorIndex(stored, formatOne, other) : this;
     }
 
     public Nsg nsg() {
         return stored.nsg();
     }
 
-    Calibration calibration() {
-        return calibration;
+    public Calibration calibration() {
+        Calibration known = calibration;
+        if (known == null) {
+            known = outdated() ? Calibration.SCAN : Probe.measure(nsg());
+            calibration = known;
+        }
+        return known;
+    }
+
+    /** Format 1 linked inverted rows for the inner product. Walks miss answers there, so it is scanned until rebuilt. */
+    public boolean outdated() {
+        return formatOne && nsg().vectors().space().metric() == Metric.DOT;
     }
 
     public boolean hasGraph() {
@@ -58,7 +76,7 @@ public final class VectorIndex {
     }
 
     public String scorer() {
-        return hasGraph() ? nsg().precision().name().toLowerCase(Locale.ROOT) : "scan";
+        return hasGraph() && !outdated() ? nsg().precision().name().toLowerCase(Locale.ROOT) : "scan";
     }
 
     public double averageDegree() {
@@ -78,7 +96,7 @@ public final class VectorIndex {
     }
 
     public double graphRecall() {
-        return calibration.bestRecall();
+        return hasGraph() && calibration().leeway == 0 ? 0 : calibration().foundShare;
     }
 
     public Graph graph() {

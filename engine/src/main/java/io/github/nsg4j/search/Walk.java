@@ -1,236 +1,44 @@
 package io.github.nsg4j.search;
 
-import static io.github.nsg4j.kernels.LittleEndian.INT;
-
 import io.github.nsg4j.graph.Edges;
 import io.github.nsg4j.graph.Nsg;
-import io.github.nsg4j.graph.Precision;
-import io.github.nsg4j.graph.Vectors;
-import io.github.nsg4j.kernels.Codes;
-import java.lang.foreign.MemorySegment;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The greedy best-first search, for queries and for the build.
+ * The greedy best-first search, for queries and for the build. It descends through the hubs, and then searches the NSG
+ * until the {@link StoppingRule} is content.
  *
- * <p>A node is first <em>estimated</em> from the block of a node that links to it, then <em>measured</em> by its own
- * vector, then <em>expanded</em> by reading its own block. Each stage costs more and passes fewer nodes on. Without
- * codes, every neighbour is measured.
- *
- * <p>The walk goes in rounds, whose cache misses all start together. Rounds begin narrow, while each hop still changes
+ * <p>The search goes in rounds, whose cache misses all start together. Rounds begin narrow, while each hop still changes
  * what comes next, and widen as the walk settles.
  */
 public final class Walk {
-    private static final int FIRST_MEASURES = 4;
-    private static final int MOST_MEASURES = 32;
-    private static final int MOST_HOPS = 16;
+    private static final int HOPS_AT_ONCE = 16;
 
-    final Scorer scorer = new Scorer();
-    private final Prefetcher prefetcher = new Prefetcher();
-    private final Effort hubEffort = new Effort();
+    /** A round takes one more node for every so many hops made. Hops without codes cost more, and widen half as fast. */
+    private static final int HOPS_TO_WIDEN = 4;
 
-    /** The nodes met at this level. The first {@link #measured} have their scores, and the rest await theirs. */
-    private final Trail trail = new Trail();
+    /** A descent measures this many of each node's neighbours, as the best estimate is often not the best. */
+    private static final int MEASURED_DESCENDING = 2;
 
-    private final BucketQueue estimated = new BucketQueue();
-    private final LongHeap unexpanded = new LongHeap();
-    private final LongHeap entries = new LongHeap();
-    private final Horizon horizon = new Horizon();
-    private final long[] expanding = new long[MOST_HOPS + 1];
-    private final float[] estimates = new float[Codes.GROUP];
-    private final int[] neighbours = new int[Codes.GROUP];
+    /** Each hop lets estimates compete for this many more ranks, up to the rule's window. */
+    private static final int RANKS_A_HOP = 3;
 
-    private Precision precision = Precision.CODES;
+    /** A first round measures at most this many estimates, and later ones one more for every second hop. */
+    private static final int FIRST_MEASURED = 4;
+
+    final Frontier frontier = new Frontier();
+    final StoppingRule rule = new StoppingRule();
+    final Deadline deadline = new Deadline();
+    private long[] round = new long[HOPS_AT_ONCE + 2];
     private int entry;
-    private int measured;
-
-    private int hops;
-    private long computations;
-
-    void prepare(Vectors vectors, float[] query) {
-        scorer.prepare(vectors, query);
-        hops = 0;
-        computations = 0;
-    }
+    private int deepestRank;
 
     /** Walks towards a vector, and returns the nodes that it measured. */
-    public Trail explore(Nsg nsg, float[] vector, Effort effort) {
-        prepare(nsg.vectors(), vector);
-        run(nsg, effort, null, Float.POSITIVE_INFINITY, Edges.NONE);
-        return trail;
-    }
-
-    /**
-     * Descends through the hubs, then searches the NSG. Returns false if the guide gave up.
-     *
-     * @param absent a node to treat as missing, which is no hub, or {@link Edges#NONE}
-     */
-    boolean run(Nsg nsg, Effort effort, @Nullable Guide guide, float maxScore, int absent) {
-        List<Edges> levels = nsg.levels();
-        if (nsg.precision() == Precision.CODES) {
-            scorer.prepareCodes();
-        }
-        hubEffort.towardsHubs(effort);
-        entry = levels.getLast().navigating();
-        entries.clear();
-        for (int level = levels.size() - 1; level > 0; level--) {
-            search(nsg, level, hubEffort, null, Float.POSITIVE_INFINITY, Edges.NONE);
-            enterAtBeam(levels.get(level).span() / levels.get(level - 1).span());
-        }
-        return search(nsg, 0, effort, guide, maxScore, absent);
-    }
-
-    /** The next level starts from every hub in the beam, as they may lie in different clusters. */
-    private void enterAtBeam(int span) {
-        entries.clear();
-        for (int i = 0; i < horizon.acceptedCount(); i++) {
-            entries.add((long) horizon.acceptedNode(i) * span);
-        }
-        entry = horizon.bestNode() * span;
-    }
-
-    /** Searches one level, starting again more finely whenever the nearest nodes prove too near to rank. */
-    private boolean search(Nsg nsg, int level, Effort effort, @Nullable Guide guide, float maxScore, int absent) {
-        Edges edges = nsg.levels().get(level);
-        precision = nsg.precision();
-        for (int from = entry; ; from = horizon.bestNode()) {
-            start(edges, from, absent);
-            horizon.reset(effort, maxScore);
-            float resolution = scorer.resolution(precision);
-            boolean finished = walk(edges, effort.rank, guide, resolution);
-            computations += measured;
-            if (!finished || !(horizon.reach() < resolution)) {
-                return finished;
-            }
-            precision = horizon.reach() < scorer.resolution(Precision.BYTES) ? Precision.EXACT : Precision.BYTES;
-        }
-    }
-
-    private void start(Edges edges, int from, int absent) {
-        trail.reset(edges.nodes(), absent);
-        trail.meet(from);
-        for (int i = 0; i < entries.size(); i++) {
-            trail.meet((int) entries.get(i));
-        }
-        if (scorer.innerProduct() && edges.span() == 1) {
-            // The longest vectors lie around the navigating node, and can win from any direction.
-            trail.meet(edges.navigating());
-            meetNeighbours(edges, edges.blockAt(edges.navigating()));
-        }
-        measured = 0;
-        estimated.clear();
-        unexpanded.clear();
-    }
-
-    private boolean walk(Edges edges, int rank, @Nullable Guide guide, float resolution) {
-        boolean coded = precision == Precision.CODES && edges.codeWords() > 0;
-        int fetchBytes = coded ? edges.blockBytes() : Integer.BYTES * edges.slots();
-        int firstHop = hops;
-        int count = 0;
-        while (count > 0 || measured < trail.size()) {
-            // The most promising estimate is nearly always expanded, so its block is fetched along with its vector.
-            int first = measured;
-            boolean eager = coded && first < trail.size();
-            expanding[count] = eager ? trail.scored()[first] : 0;
-            prefetcher.list(expanding, 0, eager ? count + 1 : count, edges.blockBytes(), fetchBytes);
-            scorer.fetch(trail.scored(), first, trail.size(), edges.span(), precision == Precision.EXACT);
-            prefetcher.fetch(edges.memory());
-            measure(edges.span(), eager, guide);
-            if (horizon.reach() < resolution) {
-                return true;
-            }
-            if (eager) {
-                expanding[count++] = trail.scored()[first];
-            }
-            for (int i = 0; i < count; i++) {
-                expand(edges, expanding[i], coded);
-            }
-            if (guide != null && guide.givesUp(measured, hops, horizon.acceptedCount())) {
-                return false;
-            }
-            horizon.closeMarginIfSpent();
-            int settled = hops - firstHop;
-            if (coded) {
-                chooseMeasures(rank == 1 ? 1 : Math.min(rank, FIRST_MEASURES) + settled / 2);
-            }
-            count = chooseHops(1 + settled / (coded ? 4 : 8));
-        }
-        return true;
-    }
-
-    private void measure(int span, boolean expandsFirst, @Nullable Guide guide) {
-        long[] scored = trail.scored();
-        int from = measured;
-        measured = trail.size();
-        // Scoring has a loop of its own, so that no mispredicted branch keeps one score from overlapping the next.
-        scorer.score(scored, from, measured, span, precision == Precision.EXACT);
-        for (int i = from; i < measured; i++) {
-            horizon.observe(scored[i], guide);
-            if (Scored.distance(scored[i]) <= horizon.expandBound() && (i > from || !expandsFirst)) {
-                unexpanded.add(scored[i]);
-            }
-        }
-    }
-
-    private int chooseHops(int wanted) {
-        int most = Math.min(wanted, MOST_HOPS);
-        float bound = horizon.expandBound();
-        int count = 0;
-        while (count < most && unexpanded.size() > 0 && Scored.distance(unexpanded.least()) <= bound) {
-            expanding[count++] = unexpanded.removeLeast();
-        }
-        return count;
-    }
-
-    private void chooseMeasures(int wanted) {
-        int lastBucket = BucketQueue.bucket(horizon.measureBound());
-        for (int end = trail.size() + Math.min(wanted, MOST_MEASURES); trail.size() < end; ) {
-            int node = estimated.poll(lastBucket);
-            if (node == BucketQueue.EMPTY) {
-                return;
-            }
-            trail.meet(node);
-        }
-    }
-
-    private void expand(Edges edges, long scored, boolean coded) {
-        if (!horizon.takeHop(scored)) {
-            return;
-        }
-        hops++;
-        long block = edges.blockAt(Scored.index(scored));
-        if (coded) {
-            for (int slot = 0; slot != edges.slots(); slot += Codes.GROUP) {
-                estimateGroup(edges, block, slot, Scored.distance(scored));
-            }
-        } else {
-            meetNeighbours(edges, block);
-        }
-    }
-
-    private void estimateGroup(Edges edges, long block, int slot, float score) {
-        MemorySegment blocks = edges.memory();
-        int near = scorer.estimate(
-                blocks, block + edges.groupOffset(slot), edges.codeWords(), score, horizon.measureBound(), estimates);
-        int fresh = 0;
-        for (; near != 0; near &= near - 1) {
-            int edge = Integer.numberOfTrailingZeros(near);
-            neighbours[edge] = blocks.get(INT, block + (long) Integer.BYTES * (slot + edge));
-            fresh |= trail.isNew(neighbours[edge]) << edge;
-        }
-        estimated.addAll(fresh, estimates, neighbours);
-    }
-
-    private void meetNeighbours(Edges edges, long block) {
-        MemorySegment blocks = edges.memory();
-        for (long at = block, end = block + (long) Integer.BYTES * edges.slots(); at != end; at += Integer.BYTES) {
-            int neighbour = blocks.get(INT, at);
-            if (neighbour == Edges.NONE) {
-                return;
-            }
-            trail.meet(neighbour);
-        }
+    public VisitedNodes explore(Nsg nsg, float[] vector, Effort effort) {
+        frontier.scorer.prepare(nsg.vectors(), vector);
+        run(nsg, effort, null, Float.POSITIVE_INFINITY, null);
+        return frontier.visited;
     }
 
     /** The node at which the last walk entered its lowest level. */
@@ -238,29 +46,141 @@ public final class Walk {
         return entry;
     }
 
-    boolean endedFar(Remoteness remoteness) {
-        return horizon.endedFar(remoteness);
+    /** Walks towards the scorer's query. Returns false if the planner gave up. */
+    boolean run(Nsg nsg, Effort effort, @Nullable RowFilter filter, float maxScore, @Nullable ScanPlanner planner) {
+        rule.reset(effort, nsg.vectors().rowMap(), filter, maxScore);
+        List<Edges> levels = nsg.levels();
+        frontier.start(nsg, 2 * rule.window());
+        for (int level = levels.size() - 1; level > 0; level--) {
+            do {
+                descend(frontier.pool.get(0));
+            } while (refine(1));
+            frontier.enter(levels.get(level - 1));
+        }
+        entry = Scored.index(frontier.pool.get(0));
+        return search(0, planner);
     }
 
-    Trail trail() {
-        return trail;
+    private boolean refine(int wanted) {
+        if (!frontier.refineFor(frontier.pool.score(Math.max(wanted, 2) - 1), 2 * rule.window())) {
+            return false;
+        }
+        frontier.fetchAndMeasure();
+        rule.forgetScores();
+        return true;
     }
 
-    int hops() {
-        return hops;
+    /** Moves on to the best new neighbour for as long as that is better. */
+    void descend(long start) {
+        round[0] = start;
+        frontier.fetch(round, 0, 1);
+        for (long at = start, before = Pool.NOTHING; at < before; ) {
+            before = at;
+            int first = frontier.visited.size();
+            int firstEstimate = frontier.estimates.size();
+            frontier.expand(at);
+            for (int taken = 0; frontier.coded() && taken < MEASURED_DESCENDING; taken++) {
+                frontier.takeBestEstimate(firstEstimate, Scored.distance(at));
+            }
+            long[] scored = frontier.visited.scored();
+            int end = frontier.visited.size();
+            frontier.fetch(scored, first, frontier.coded() ? Math.min(first + 1, end) : first);
+            frontier.measure();
+            for (int i = first; i != end; i++) {
+                at = Math.min(at, scored[i]);
+            }
+        }
     }
 
-    long computations() {
-        return computations;
+    /**
+     * Expands the best nodes of this level until the rule is content. Returns false if the planner gave up.
+     *
+     * @param leastRanks how many of the best are expanded whatever the rule says
+     */
+    boolean search(int leastRanks, @Nullable ScanPlanner planner) {
+        deepestRank = 0;
+        boolean settling = false;
+        while (true) {
+            rule.observe(frontier);
+            if (refine(rule.wanted())) {
+                continue;
+            }
+            if (deadline.check()) {
+                return true;
+            }
+            if (planner != null && planner.givesUp(frontier, rule)) {
+                return false;
+            }
+            int hops = frontier.hopsOnLevel();
+            int eager = frontier.coded() ? takeEstimates(hops, settling) : -1;
+            int ranks = Math.min(Math.max(leastRanks, rule.ranksToExpand(frontier, hops)), frontier.pool.size());
+            int count = chooseRound(ranks, hops);
+            if (count > 0 || frontier.awaitsScores()) {
+                play(count, eager, count > 0 ? round[count - 1] : frontier.pool.get(ranks - 1));
+            } else if (settling || !frontier.coded()) {
+                return true;
+            } else {
+                settling = true;
+            }
+        }
     }
 
-    /** The most that one of the k nearest accepted nodes within the radius can have scored. Ends the walk's use. */
-    float scoreLimit(int k) {
-        return scorer.likelyLimit(horizon.limitOf(k), precision == Precision.EXACT);
+    /** How deep in the pool the last search had to go for a node to expand. */
+    int deepestRank() {
+        return deepestRank;
     }
 
-    /** Whether the walk ran out of nodes before it had accepted k, with nothing to bound it. */
-    boolean fellShortOf(int k) {
-        return horizon.reach() == Float.POSITIVE_INFINITY && horizon.acceptedCount() < k;
+    /**
+     * Early in a walk, most good estimates are soon outdone, so few are measured. By its end, all are that could enter
+     * the rule's window.
+     */
+    private int takeEstimates(int hops, boolean settling) {
+        int rank = Math.max(deepestRank + 2, settling ? rule.window() : Math.min(rule.window(), RANKS_A_HOP * hops));
+        return frontier.takeEstimates(frontier.pool.score(rank), FIRST_MEASURED + hops / 2);
+    }
+
+    /** Lists the best nodes not yet expanded among so many ranks, and returns how many. */
+    private int chooseRound(int ranks, int hops) {
+        int early = 1 + hops / (frontier.coded() ? HOPS_TO_WIDEN : 2 * HOPS_TO_WIDEN);
+        int width = Math.max(Math.min(early, HOPS_AT_ONCE), hops / HOPS_AT_ONCE);
+        if (round.length < width + 2) {
+            round = new long[2 * width];
+        }
+        int count = 0;
+        int rank = 0;
+        for (; rank < ranks && count < width; rank++) {
+            round[count] = frontier.pool.get(rank);
+            count += frontier.unexpanded(round[count]);
+        }
+        if (count > 0 || rank == frontier.pool.size()) {
+            deepestRank = rank;
+        }
+        return count;
+    }
+
+    /** The most promising estimate is nearly always expanded, so its block is fetched along with its vector. */
+    private void play(int count, int eager, long worst) {
+        int first = Math.min(count, HOPS_AT_ONCE);
+        if (eager >= 0) {
+            round[count] = round[first];
+            round[first] = frontier.visited.scored()[eager];
+        }
+        frontier.fetch(round, 0, eager >= 0 ? first + 1 : first);
+        frontier.measure();
+        if (eager >= 0) {
+            round[first] = round[count];
+            if (frontier.visited.scored()[eager] < worst) {
+                frontier.expand(frontier.visited.scored()[eager]);
+            }
+        }
+        for (int from = 0; from < count; from += HOPS_AT_ONCE) {
+            int to = Math.min(count, from + HOPS_AT_ONCE);
+            if (from > 0) {
+                frontier.fetch(round, from, to);
+            }
+            for (int i = from; i != to; i++) {
+                frontier.expand(round[i]);
+            }
+        }
     }
 }

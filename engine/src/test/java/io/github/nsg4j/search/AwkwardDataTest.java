@@ -16,6 +16,7 @@ import io.github.nsg4j.testing.Sample;
 import java.io.IOException;
 import java.nio.FloatBuffer;
 import java.nio.file.Path;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -26,11 +27,17 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Default settings serve any data, and by walking the graph: a scan of a large segment does not count. */
 class AwkwardDataTest {
-    /** The default recall of 0.95, less sampling error. */
-    private static final double PASS_MARK = 0.93;
+    private static final double PASS_MARK = 0.95;
 
     /** From this many different rows up, a walk must read far fewer vectors than a scan. */
     private static final int LARGE = 9000;
+
+    /** Some of their answers are scattered all over the graph, or tie with most of it, so only the recall is promised. */
+    private static final Set<Kind> WITHOUT_A_CHEAP_WALK = Set.of(
+            Kind.SPARSE_COUNTS,
+            Kind.DOT_SIGNED_QUERIES,
+            Kind.DOT_MOSTLY_NEGATIVE_QUERIES,
+            Kind.DOT_QUERIES_VARY_WHERE_ROWS_DO_NOT);
 
     @TempDir
     Path folder;
@@ -38,14 +45,24 @@ class AwkwardDataTest {
     @ParameterizedTest
     @EnumSource
     void kind(Kind kind) throws IOException {
-        check(kind.sample(1, 10_000), Layout.FAST);
+        check(kind, kind.sample(1, 10_000), Layout.FAST);
     }
 
     @Tag("slow")
     @ParameterizedTest
     @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "FAR_QUERIES")
     void kindInTheSmallLayout(Kind kind) throws IOException {
-        check(kind.sample(2, 10_000), Layout.SMALL);
+        check(kind, kind.sample(2, 10_000), Layout.SMALL);
+    }
+
+    /** One in ten is negative enough to need a scan. */
+    @Test
+    void mostSignedQueriesAreWalked() throws IOException {
+        Sample sample = Kind.DOT_SIGNED_QUERIES.sample(1, 10_000);
+        try (NsgIndex index = sample.build(folder)) {
+            assertThat(new Oracle(sample).judge(index, SearchOptions.top(10)).walked())
+                    .isGreaterThan(0.85);
+        }
     }
 
     /** From afar all distances are alike, and with no codes to thin them out a walk reads over a fifth of the rows. */
@@ -61,7 +78,7 @@ class AwkwardDataTest {
     @ParameterizedTest
     @EnumSource
     void kindAtTenTimesTheSize(Kind kind) throws IOException {
-        check(kind.sample(3, 100_000), Layout.FAST);
+        check(kind, kind.sample(3, 100_000), Layout.FAST);
     }
 
     @ParameterizedTest
@@ -89,18 +106,38 @@ class AwkwardDataTest {
         check(draw.split(draw.embedded(rows, dimension), Metric.L2), Layout.FAST);
     }
 
+    private void check(Kind kind, Sample sample, Layout layout) throws IOException {
+        if (!WITHOUT_A_CHEAP_WALK.contains(kind)) {
+            check(sample, layout);
+            return;
+        }
+        try (NsgIndex index = sample.build(folder, sample.options().withLayout(layout))) {
+            assertEachRecallAskedFor(new Oracle(sample), index);
+        }
+    }
+
     private void check(Sample sample, Layout layout) throws IOException {
         Oracle oracle = new Oracle(sample);
         try (NsgIndex index = sample.build(folder, sample.options().withLayout(layout))) {
             assertAll(
                     index::verify,
                     () -> assertWalksToRecall(sample, oracle.judge(index, SearchOptions.top(10))),
-                    () -> assertRecall("k = 1", oracle.judge(index, SearchOptions.top(1)), PASS_MARK),
-                    () -> assertRecall("k = 100", oracle.judge(index, SearchOptions.top(100)), PASS_MARK),
+                    () -> assertEachRecallAskedFor(oracle, index),
                     () -> assertRecall(
                             "exact", oracle.judge(index, SearchOptions.top(10).withExact()), 1),
                     () -> assertRowsFindThemselves(sample, index),
                     () -> assertVectorsComeBack(sample, index));
+        }
+    }
+
+    private static void assertEachRecallAskedFor(Oracle oracle, NsgIndex index) {
+        for (int k : new int[] {1, 10, 100}) {
+            for (double recall : new double[] {0.9, 0.95, 0.99}) {
+                assertRecall(
+                        recall + " at k = " + k,
+                        oracle.judge(index, SearchOptions.top(k).withRecall(recall)),
+                        recall);
+            }
         }
     }
 

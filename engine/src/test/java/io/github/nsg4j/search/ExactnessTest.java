@@ -114,6 +114,23 @@ class ExactnessTest {
         assertStoredAndFound(sample.withQueries(draw.around(sample.queries, 1, 10)));
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {500, 2500})
+    void underCosineARowIsAtZeroFromItselfAndAtTwoFromItsOpposite(int rows) throws IOException {
+        Sample sample = new Draw(6).ordinary(rows, 33, Metric.COSINE);
+        float[][] opposites = Draw.map(sample.rows, x -> -x);
+        try (NsgIndex index = sample.build(folder)) {
+            for (int row = 0; row < 500; row++) {
+                assertThat(Oracle.rows(index.search(
+                                sample.rows[row], SearchOptions.within(0).withExact())))
+                        .containsExactly(row);
+                assertThat(index.search(opposites[row], top(1).withFilter(IdSet.of(row)))
+                                .distance(0))
+                        .isBetween(1.99999f, 2f);
+            }
+        }
+    }
+
     @Test
     void dimension16384() throws IOException {
         Draw draw = new Draw(4);
@@ -137,7 +154,7 @@ class ExactnessTest {
                 assertArrayEquals(sample.rows[row], index.vector(row));
             }
             assertThat(oracle.judge(index, top(10).withExact()).recall()).isEqualTo(1);
-            assertThat(oracle.judge(index, top(10)).recall()).isGreaterThanOrEqualTo(0.93);
+            assertThat(oracle.judge(index, top(10)).recall()).isGreaterThanOrEqualTo(0.95);
         }
     }
 }

@@ -2,9 +2,10 @@ package io.github.nsg4j.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Random;
 import java.util.TreeSet;
@@ -82,71 +83,23 @@ class QueuesTest {
     }
 
     @Test
-    void bucketsRiseWithDistanceAndAreNarrow() {
-        for (int i = 0; i < 10_000; i++) {
-            float a = distance();
-            float b = distance();
-            assertThat(BucketQueue.bucket(Math.min(a, b))).isBetween(0, BucketQueue.bucket(Math.max(a, b)));
-            float c = random.nextFloat(1, 1000);
-            assertThat(BucketQueue.bucket(c)).isLessThan(BucketQueue.bucket(1.01f * c));
-        }
-    }
-
-    @Test
-    void bucketQueue() {
-        BucketQueue queue = new BucketQueue();
-        for (int round = 0; round < 20; round++) {
-            queue.clear();
-            Map<Integer, Integer> buckets = new HashMap<>();
-            TreeSet<Integer> model = new TreeSet<>(
-                    Comparator.<Integer, Integer>comparing(buckets::get).thenComparing(node -> node));
-            for (int node = 0; node < 200 * round; node++) {
-                float distance = distance();
-                if (random.nextInt(3) <= round % 2) {
-                    add(queue, distance, node);
-                    buckets.put(node, BucketQueue.bucket(distance));
-                    model.add(node);
-                    continue;
-                }
-                int last = BucketQueue.bucket(random.nextBoolean() ? distance : Float.POSITIVE_INFINITY);
-                int polled = queue.poll(last);
-                if (model.isEmpty() || buckets.get(model.first()) > last) {
-                    assertThat(polled).isEqualTo(BucketQueue.EMPTY);
-                } else {
-                    assertThat(buckets.get(polled)).isEqualTo(buckets.get(model.first()));
-                    assertThat(model.remove(polled)).isTrue();
-                }
+    void pool() {
+        Pool pool = new Pool();
+        for (int round = 0; round < 40; round++) {
+            pool.reset(1 + random.nextInt(40));
+            List<Long> model = new ArrayList<>();
+            while (model.size() < 60 * round) {
+                long[] added = new long[random.nextInt(1, 100)];
+                Arrays.setAll(added, i -> Scored.of(distance(), model.size() + i));
+                pool.addAll(added, 0, added.length);
+                Arrays.stream(added).forEach(model::add);
+                Collections.sort(model);
+                int rank = random.nextInt(1 + model.size() / (1 + round % 8));
+                assertThat(pool.get(rank)).isEqualTo(rank < model.size() ? model.get(rank) : Pool.NOTHING);
+                assertThat(pool.countUpTo(model.get(rank / 2))).isEqualTo(rank / 2 + 1);
             }
+            assertThat(IntStream.range(0, pool.size()).mapToObj(pool::get).toList())
+                    .isEqualTo(model);
         }
-    }
-
-    @Test
-    void aHugeBucketQueueKeepsItsNearestInOrder() {
-        BucketQueue queue = new BucketQueue();
-        float[] distances = new float[3_000_000];
-        int near = 0;
-        for (int node = 0; node < distances.length; node++) {
-            distances[node] = random.nextFloat(1, 17);
-            near += distances[node] < 2 ? 1 : 0;
-            add(queue, distances[node], node);
-        }
-        int[] buckets = IntStream.generate(() -> queue.poll(Integer.MAX_VALUE))
-                .takeWhile(node -> node != BucketQueue.EMPTY)
-                .map(node -> BucketQueue.bucket(distances[node]))
-                .toArray();
-        assertThat(buckets).isSorted().hasSizeLessThanOrEqualTo(1 << 20);
-        assertThat(IntStream.of(buckets)
-                        .filter(bucket -> bucket < BucketQueue.bucket(2))
-                        .count())
-                .isEqualTo(near);
-    }
-
-    private void add(BucketQueue queue, float distance, int node) {
-        int position = random.nextInt(Integer.SIZE);
-        float[] distances = new float[Integer.SIZE];
-        int[] nodes = new int[Integer.SIZE];
-        distances[position] = distance;
-        nodes[position] = node;
-        queue.addAll(1 << position, distances, nodes);
     }
 }

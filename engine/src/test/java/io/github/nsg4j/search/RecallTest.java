@@ -178,6 +178,21 @@ class RecallTest {
     }
 
     @Test
+    void aSmallRangeOrAFilterThatAllPassCostsLikeAPlainSearch() {
+        long plain = 0;
+        long ranged = 0;
+        long filtered = 0;
+        for (float[] query : sample.queries) {
+            Hits hits = index.search(query, 10);
+            plain += hits.distanceComputations();
+            ranged +=
+                    index.search(query, SearchOptions.within(hits.distance(2))).distanceComputations();
+            filtered += index.search(query, top(10).withFilter(_ -> true)).distanceComputations();
+        }
+        assertThat(Math.max(ranged, filtered)).isLessThan(2 * plain);
+    }
+
+    @Test
     void aRangeThatHoldsNothingOrEverything() {
         float[] query = sample.queries[0];
         float nearest = index.search(query, top(1).withExact()).distance(0);

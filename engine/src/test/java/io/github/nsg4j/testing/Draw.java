@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 
 /** Seeded matrices, and ways to bend them. */
 public final class Draw {
-    public static final int QUERIES = 200;
+    public static final int QUERIES = 400;
     private static final int LATENT = 12;
 
     final Random random;

@@ -13,6 +13,7 @@ import static io.github.nsg4j.testing.Draw.stretch;
 import io.github.nsg4j.Metric;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Kinds of data that break graphs or codes. */
@@ -40,7 +41,9 @@ public enum Kind {
     SPARSE_BYTES,
     BINARY,
     ONE_HOT_FIELDS,
+    SPARSE_COUNTS,
     FAR_QUERIES,
+    QUERIES_OF_NO_CLUSTER,
     QUERIES_BETWEEN_TIGHT_CLUSTERS,
     QUERIES_FROM_OTHER_LOOSE_CLUSTERS,
     COSINE_CONSTANT_COLUMNS,
@@ -51,6 +54,10 @@ public enum Kind {
     COSINE_QUERIES_FROM_ELSEWHERE,
     DOT_POSITIVE,
     DOT_SIGNED,
+    DOT_SIGNED_QUERIES,
+    DOT_MOSTLY_NEGATIVE_QUERIES,
+    DOT_QUERIES_FROM_ELSEWHERE,
+    DOT_QUERIES_VARY_WHERE_ROWS_DO_NOT,
     DOT_UNIT_LENGTH,
     DOT_ZERO_VECTORS,
     DOT_ALL_PRODUCTS_NEGATIVE,
@@ -108,6 +115,19 @@ public enum Kind {
                 float[][] fields = matrix(n, 6, (_, _) -> draw.random.nextInt(10));
                 yield draw.split(matrix(n, 60, (r, c) -> fields[r][c / 10] == c % 10 ? 1 : 0), L2);
             }
+            case SPARSE_COUNTS -> {
+                float[][] words = matrix(n, 3, (_, _) -> Math.floor(Math.pow(256, draw.random.nextDouble())));
+                yield draw.split(
+                        matrix(
+                                n,
+                                256,
+                                (r, c) -> IntStream.range(0, 3)
+                                        .filter(i -> words[r][i] == c)
+                                        .count()),
+                        L2);
+            }
+            case QUERIES_OF_NO_CLUSTER ->
+                new Sample(draw.around(draw.gaussian(n / 200, 64), 200, 0.3), draw.gaussian(QUERIES, 64), L2);
             case FAR_QUERIES -> {
                 Sample plain = draw.split(draw.embedded(n, 32), L2);
                 yield plain.withQueries(map(draw.gaussian(QUERIES, 32), x -> 100 * x));
@@ -130,6 +150,15 @@ public enum Kind {
             }
             case DOT_POSITIVE -> draw.split(draw.logNormalLengths(map(draw.embedded(n, 64), Math::abs), 1), DOT);
             case DOT_SIGNED -> draw.split(draw.logNormalLengths(draw.embedded(n, 64), 1), DOT);
+            case DOT_SIGNED_QUERIES -> againstPositiveRows(draw, n, 0);
+            case DOT_MOSTLY_NEGATIVE_QUERIES -> againstPositiveRows(draw, n, -0.3);
+            case DOT_QUERIES_FROM_ELSEWHERE ->
+                new Sample(draw.shift(draw.embedded(n, 64), 1), draw.shift(draw.embedded(QUERIES, 64), 1), DOT);
+            case DOT_QUERIES_VARY_WHERE_ROWS_DO_NOT ->
+                new Sample(
+                        matrix(n, 24, (_, c) -> draw.random.nextGaussian() / (1 + c)),
+                        matrix(QUERIES, 24, (_, c) -> draw.random.nextGaussian() / (24 - c)),
+                        DOT);
             case DOT_UNIT_LENGTH -> {
                 float[][] rows = draw.embedded(n, 32);
                 yield draw.split(
@@ -157,6 +186,11 @@ public enum Kind {
     private static Sample bent(Draw draw, int n, int dimension, Metric metric, Bend bend) {
         float[][] rows = draw.embedded(n, dimension);
         return draw.split(matrix(n, dimension, (r, c) -> bend.of(rows[r][c], c)), metric);
+    }
+
+    private static Sample againstPositiveRows(Draw draw, int n, double queryMean) {
+        float[][] rows = draw.logNormalLengths(map(draw.gaussian(n, 64), Math::abs), 1);
+        return new Sample(rows, map(draw.gaussian(QUERIES, 64), x -> x + queryMean), DOT);
     }
 
     /** Each query comes from a cluster that has no rows. */

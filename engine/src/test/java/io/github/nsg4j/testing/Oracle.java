@@ -10,7 +10,9 @@ import io.github.nsg4j.SearchOptions;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.Map;
 import java.util.PriorityQueue;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -24,11 +26,14 @@ public final class Oracle {
 
     private static final double REPORTING_SLACK = 10;
 
+    private static final int REMEMBERED = 100;
+
+    private final Map<Integer, int[]> remembered = new ConcurrentHashMap<>();
     private final Sample sample;
     private final double[] lengths;
     private final double[][] distances;
 
-    /** What a run of searches gave: its recall, the share of searches that walked, and the vectors each read. */
+    /** What a run of searches gave: its recall, the share of searches that only walked, and the vectors each read. */
     public record Outcome(double recall, double walked, double computations) {}
 
     public Oracle(Sample sample) {
@@ -86,6 +91,14 @@ public final class Oracle {
 
     /** The k nearest passing rows, with ties to the smaller. */
     public int[] nearest(int query, int k, LongPredicate passes) {
+        if (!passes.equals(ALL) || k > REMEMBERED) {
+            return findNearest(query, k, passes);
+        }
+        int[] known = remembered.computeIfAbsent(query, _ -> findNearest(query, REMEMBERED, ALL));
+        return Arrays.copyOf(known, Math.min(k, known.length));
+    }
+
+    private int[] findNearest(int query, int k, LongPredicate passes) {
         double[] all = distances[query];
         // Adding zero turns -0.0 into 0.0, so that the two tie.
         Comparator<Integer> order =
@@ -124,7 +137,8 @@ public final class Oracle {
                 found += distance(query, row) <= distance(query, last) + rounding(query, last) ? 1 : 0;
             }
             wanted += truth.length;
-            walked += Math.min(hits.hops(), 1);
+            // A walk that gave way to a scan has read every row, or every one that passes.
+            walked += hits.hops() > 0 && hits.distanceComputations() < sample.rows.length ? 1 : 0;
             computations += (double) hits.distanceComputations();
         }
         return new Outcome(found / wanted, walked / distances.length, computations / distances.length);

@@ -45,10 +45,7 @@ public interface Codes {
     void encode(
             float[] centre, int width, MemorySegment floats, long at, int words, int[] code, int slot, float[] sums);
 
-    /**
-     * Writes base + bias + slope · (query · x) for each edge of a group, and returns a bit for each estimate that is
-     * under the bound.
-     */
-    int estimate(
-            MemorySegment codes, long group, int words, int[] planes, float step, float base, float bound, float[] out);
+    /** Writes base + bias + slope · (query · x) for each edge of a group, from {@code out[first]} on. */
+    void estimate(
+            MemorySegment codes, long group, int words, int[] planes, float step, float base, float[] out, int first);
 }

@@ -37,4 +37,7 @@ public interface Distances {
 
     /** Likewise, Σ query · x. */
     void dotToBytes(float[] query, int width, MemorySegment bytes, long[] at, int count, float[] out);
+
+    /** Σ (steps · (x − y))² over the bytes x and y at two offsets. */
+    float squaredBetweenBytes(float[] steps, int width, MemorySegment bytes, long first, long second);
 }

@@ -17,14 +17,18 @@ final class KernelChoice {
         if (!optimisingCompilerRuns()) {
             return decline("run on a HotSpot JVM with its C2 compiler on");
         }
-        if (!option("UseFMA").equals("true") || Lanes.COUNT < 4) {
-            return decline("run on a CPU with 128-bit vectors and fused multiply-add");
+        // The first AVX has wide vectors of floats but not of ints, and the kernels need both.
+        if (!option("UseFMA").equals("true") || option("UseAVX").matches("[01]") || Lanes.COUNT < 4) {
+            return decline("run on a CPU with AVX2, or with NEON");
         }
         return true;
     }
 
     private static boolean optimisingCompilerRuns() {
         return option("UseCompiler").equals("true")
+                && !option("UseJVMCICompiler").equals("true")
+                && !option("CompilationMode").equals("quick-only")
+                && !option("NeverActAsServerClassMachine").equals("true")
                 && (option("TieredCompilation").equals("false")
                         || option("TieredStopAtLevel").equals("4"));
     }

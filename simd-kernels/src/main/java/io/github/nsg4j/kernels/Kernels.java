@@ -7,8 +7,8 @@ public final class Kernels {
     public static final Distances DISTANCES = SIMD ? new SimdDistances() : new ScalarDistances();
     public static final Codes CODES = SIMD ? new SimdCodes() : new ScalarCodes();
     public static final Tiles TILES = SIMD ? new SimdTiles() : new ScalarTiles();
-
     public static final Sketches SKETCHES = SIMD ? new SimdSketches() : new ScalarSketches();
+    public static final Selection SELECTION = SIMD && Lanes.COUNT > 4 ? new SimdSelection() : new ScalarSelection();
 
     private Kernels() {}
 

@@ -16,6 +16,7 @@ final class Lanes {
     static final VectorSpecies<Float> FLOATS =
             FloatVector.SPECIES_PREFERRED.length() > 16 ? FloatVector.SPECIES_512 : FloatVector.SPECIES_PREFERRED;
     static final VectorSpecies<Integer> INTS = FLOATS.withLanes(int.class);
+    static final VectorSpecies<Long> LONGS = FLOATS.withLanes(long.class);
     static final int COUNT = FLOATS.length();
     static final IntVector INDICES = IntVector.zero(INTS).addIndex(1);
 

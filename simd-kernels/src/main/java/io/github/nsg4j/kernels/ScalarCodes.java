@@ -67,16 +67,8 @@ final class ScalarCodes implements Codes {
     }
 
     @Override
-    public int estimate(
-            MemorySegment codes,
-            long group,
-            int words,
-            int[] planes,
-            float step,
-            float base,
-            float bound,
-            float[] out) {
-        int near = 0;
+    public void estimate(
+            MemorySegment codes, long group, int words, int[] planes, float step, float base, float[] out, int first) {
         for (int edge = 0; edge < GROUP; edge++) {
             int differing = 0;
             for (int word = 0; word < words; word++) {
@@ -87,10 +79,8 @@ final class ScalarCodes implements Codes {
             }
             int factors = codes.get(INT, group + 4L * edge);
             float product = step * (float) (TOP_LEVEL * 32 * words - 2 * differing);
-            out[edge] =
+            out[first + edge] =
                     base + Float.intBitsToFloat(factors & 0xFFFF0000) + Float.intBitsToFloat(factors << 16) * product;
-            near |= out[edge] < bound ? 1 << edge : 0;
         }
-        return near;
     }
 }

@@ -71,6 +71,16 @@ final class ScalarDistances implements Distances {
         }
     }
 
+    @Override
+    public float squaredBetweenBytes(float[] steps, int width, MemorySegment bytes, long first, long second) {
+        float sum = 0;
+        for (int d = 0; d < width; d++) {
+            float difference = steps[d] * (level(bytes, first, d) - level(bytes, second, d));
+            sum += difference * difference;
+        }
+        return sum;
+    }
+
     private static float level(MemorySegment bytes, long at, int dimension) {
         return Byte.toUnsignedInt(bytes.get(JAVA_BYTE, at + Distances.bytePosition(dimension)));
     }

@@ -143,18 +143,10 @@ final class SimdCodes implements Codes {
     }
 
     @Override
-    public int estimate(
-            MemorySegment codes,
-            long group,
-            int words,
-            int[] planes,
-            float step,
-            float base,
-            float bound,
-            float[] out) {
+    public void estimate(
+            MemorySegment codes, long group, int words, int[] planes, float step, float base, float[] out, int first) {
         FloatVector perBit = FloatVector.broadcast(FLOATS, -2 * step);
         FloatVector top = FloatVector.broadcast(FLOATS, step * (float) (TOP_LEVEL * 32 * words));
-        int near = 0;
         for (int edge = 0; edge < GROUP; edge += 2 * COUNT) {
             long at = group + 4L * edge;
             IntVector a0 = IntVector.zero(INTS);
@@ -185,21 +177,19 @@ final class SimdCodes implements Codes {
             IntVector a = a0.add(a1.lanewise(LSHL, 1)).add(a2.lanewise(LSHL, 2).add(a3.lanewise(LSHL, 3)));
             IntVector b = b0.add(b1.lanewise(LSHL, 1)).add(b2.lanewise(LSHL, 2).add(b3.lanewise(LSHL, 3)));
             IntVector factors = IntVector.fromMemorySegment(INTS, codes, at, LITTLE_ENDIAN);
-            FloatVector first = ((FloatVector) a.convert(I2F, 0))
+            FloatVector lower = ((FloatVector) a.convert(I2F, 0))
                     .fma(perBit, top)
                     .fma(
                             factors.lanewise(LSHL, 16).reinterpretAsFloats(),
                             factors.and(0xFFFF0000).reinterpretAsFloats().add(base));
             factors = IntVector.fromMemorySegment(INTS, codes, at + 4L * COUNT, LITTLE_ENDIAN);
-            FloatVector second = ((FloatVector) b.convert(I2F, 0))
+            FloatVector upper = ((FloatVector) b.convert(I2F, 0))
                     .fma(perBit, top)
                     .fma(
                             factors.lanewise(LSHL, 16).reinterpretAsFloats(),
                             factors.and(0xFFFF0000).reinterpretAsFloats().add(base));
-            first.intoArray(out, edge);
-            second.intoArray(out, edge + COUNT);
-            near |= (int) (first.lt(bound).toLong() | second.lt(bound).toLong() << COUNT) << edge;
+            lower.intoArray(out, first + edge);
+            upper.intoArray(out, first + edge + COUNT);
         }
-        return near;
     }
 }

@@ -156,4 +156,27 @@ final class SimdDistances implements Distances {
         sum = COUNT > 8 ? sum.add(sum.rearrange(SWAP_8)) : sum;
         sum.intoArray(out, 0);
     }
+
+    @Override
+    public float squaredBetweenBytes(float[] steps, int width, MemorySegment bytes, long first, long second) {
+        FloatVector sum = FloatVector.zero(FLOATS);
+        for (int position = 0; position != width; position += 4 * COUNT) {
+            int d = COUNT == 16 ? position : (position & -CHUNK) | (position >> 2 & 15);
+            IntVector x = IntVector.fromMemorySegment(INTS, bytes, first + position, LITTLE_ENDIAN);
+            IntVector y = IntVector.fromMemorySegment(INTS, bytes, second + position, LITTLE_ENDIAN);
+            for (int run = 0; run < 4; run++) {
+                IntVector levels = x.lanewise(LSHR, 8 * run)
+                        .and(255)
+                        .sub(y.lanewise(LSHR, 8 * run).and(255));
+                FloatVector difference =
+                        ((FloatVector) levels.convert(I2F, 0)).mul(FloatVector.fromArray(FLOATS, steps, d + 16 * run));
+                sum = difference.fma(difference, sum);
+            }
+        }
+        sum = sum.add(sum.rearrange(SWAP_1));
+        sum = sum.add(sum.rearrange(SWAP_2));
+        sum = COUNT > 4 ? sum.add(sum.rearrange(SWAP_4)) : sum;
+        sum = COUNT > 8 ? sum.add(sum.rearrange(SWAP_8)) : sum;
+        return sum.lane(0);
+    }
 }

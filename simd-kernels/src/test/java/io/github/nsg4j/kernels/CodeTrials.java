@@ -94,23 +94,19 @@ record CodeTrials(Codes kernels) {
         MemorySegment memory = stored(group);
         float step = in.random.nextFloat(0.001f, 0.01f);
         float base = in.random.nextFloat();
-        float bound = in.size % 5 == 0 ? Float.POSITIVE_INFINITY : base;
-        float[] out = new float[GROUP];
-        int[] near = new int[1];
+        float[] out = new float[2 * GROUP];
         Runnable check = () -> {
             for (int edge = 0; edge < GROUP; edge++) {
                 double product = 0;
                 for (int d = 0; d < 32 * words; d++) {
                     product += (double) step * level(planes, d) * sign(group[GROUP * (1 + d / 32) + edge], d % 32);
                 }
-                assertNear(out[edge], (double) base + biases[edge] + slopes[edge] * product, 3e-6 * (1 + words));
-                assertThat(sign(near[0], edge) > 0).isEqualTo(out[edge] < bound);
+                assertNear(
+                        out[GROUP + edge], (double) base + biases[edge] + slopes[edge] * product, 3e-6 * (1 + words));
             }
         };
         return new Trial(
-                () -> near[0] = kernels.estimate(memory, AT, words, planes, step, base, bound, out),
-                check,
-                List.of(out, near));
+                () -> kernels.estimate(memory, AT, words, planes, step, base, out, GROUP), check, List.of(out));
     }
 
     private static int words(Inputs in) {

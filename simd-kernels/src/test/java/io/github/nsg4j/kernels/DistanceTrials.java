@@ -60,6 +60,17 @@ record DistanceTrials(Distances kernels) {
                 (d, level) -> (double) query[d] * level);
     }
 
+    Trial squaredBetweenBytes(Inputs in) {
+        int width = in.paddedTo(Distances.CHUNK);
+        float[] steps = in.floats(width);
+        int[] levels = in.random.ints(2L * width, 0, 256).toArray();
+        MemorySegment memory = asBytes(levels);
+        return sum(
+                () -> kernels.squaredBetweenBytes(steps, width, memory, AT, AT + width),
+                width,
+                d -> square((double) steps[d] * (levels[d] - levels[width + d])));
+    }
+
     private interface ByteKernel {
         void run(MemorySegment memory, long[] at, int count, float[] out);
     }

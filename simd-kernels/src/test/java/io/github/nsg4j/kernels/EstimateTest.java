@@ -61,7 +61,7 @@ class EstimateTest {
         int[] planes = new int[Codes.PLANES * words];
         float step = codes.toPlanes(query, words, planes);
         float[] out = new float[GROUP];
-        codes.estimate(stored(group), AT, words, planes, step, 0, 0, out);
+        codes.estimate(stored(group), AT, words, planes, step, 0, out, 0);
         return (double) out[0] * sums[0] / sums[1];
     }
 }

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -37,12 +38,24 @@ class KernelChoiceTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"-Xint, C2", "-XX:TieredStopAtLevel=1, C2", "-XX:-UseFMA, fused multiply-add"})
+    @CsvSource({
+        "-Xint, C2",
+        "-XX:TieredStopAtLevel=1, C2",
+        "-XX:CompilationMode=quick-only, C2",
+        "-XX:+NeverActAsServerClassMachine, C2",
+        "-XX:-UseFMA, AVX2"
+    })
     void otherCausesAreNamed(String flag, String cause) throws Exception {
         assertThat(run(MODULE, flag))
                 .contains("scalar gives 25.0")
                 .containsOnlyOnce(cause)
                 .doesNotContain("--add-modules");
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "os.arch", matches = "amd64|x86_64")
+    void theFirstAvxGetsPlainLoops() throws Exception {
+        assertThat(run(MODULE, "-XX:UseAVX=1")).contains("scalar gives 25.0").containsOnlyOnce("AVX2");
     }
 
     private static String run(String... flags) throws IOException, InterruptedException {

@@ -35,7 +35,11 @@ class KernelsTest {
         CodeTrials codes = new CodeTrials(Kernels.CODES);
         SketchTrials sketches = new SketchTrials(Kernels.SKETCHES);
         TileTrials tiles = new TileTrials(Kernels.TILES);
+        SelectionTrials selection = new SelectionTrials(Kernels.SELECTION);
         return Stream.of(
+                named("insert", selection::insert),
+                named("below", selection::below),
+                named("squaredBetweenBytes", distances::squaredBetweenBytes),
                 named("sumOfSquares", distances::sumOfSquares),
                 named("squared", distances::squared),
                 named("dot", distances::dot),
@@ -55,7 +59,7 @@ class KernelsTest {
 
     @Test
     void everyKernelHasATrial() {
-        List<String> declared = Stream.of(Distances.class, Codes.class, Sketches.class, Tiles.class)
+        List<String> declared = Stream.of(Distances.class, Codes.class, Sketches.class, Tiles.class, Selection.class)
                 .flatMap(type -> Stream.of(type.getDeclaredMethods()))
                 .filter(method -> Modifier.isAbstract(method.getModifiers()))
                 .map(Method::getName)

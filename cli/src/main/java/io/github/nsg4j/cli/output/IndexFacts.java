@@ -2,7 +2,6 @@ package io.github.nsg4j.cli.output;
 
 import io.github.nsg4j.IndexInfo;
 import io.github.nsg4j.IndexInfo.Segment;
-import io.github.nsg4j.SearchOptions;
 import java.nio.file.Path;
 
 /** What commands work out from an index's description, and the JSON fields that all of them give it. */
@@ -12,9 +11,7 @@ public record IndexFacts(IndexInfo info) {
     }
 
     public static String defaultSearch(Segment segment) {
-        boolean walks = hasGraph(segment)
-                && segment.graphRecall() >= SearchOptions.top(1).recall();
-        return walks ? "graph" : "scan";
+        return hasGraph(segment) && segment.graphRecall() > 0 ? "graph" : "scan";
     }
 
     public boolean hasAnyGraph() {

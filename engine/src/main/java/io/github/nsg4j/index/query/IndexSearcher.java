@@ -54,7 +54,7 @@ public final class IndexSearcher implements AutoCloseable {
     /** Gives this searcher back to the pool. */
     @Override
     public void close() {
-        if (Math.max(best.ids.length, spare.ids.length) > LARGEST_KEPT) {
+        if (!searcher.release() || Math.max(best.ids.length, spare.ids.length) > LARGEST_KEPT) {
             best = new Found(FIRST_CAPACITY);
             spare = new Found(FIRST_CAPACITY);
             searcher = new Searcher();
@@ -133,11 +133,15 @@ public final class IndexSearcher implements AutoCloseable {
         }
         float bound = size == options.k() ? best.distances[size - 1] : within;
         boolean allPass = filter.count() == part.segment.rows();
+        if (timed) {
+            searcher.stopAt(deadline);
+        }
         int found = searcher.search(part.vectors, query, options, allPass ? null : filter, bound);
+        partial |= searcher.stoppedEarly();
         hops += searcher.hops();
         distanceComputations += searcher.distanceComputations();
         if (plans != null) {
-            String plan = searcher.hops() > 0 ? "walk" : "scan";
+            String plan = searcher.lastPlan().toString();
             plans.add(new SegmentPlan(
                     shard, part.entry.file.name(), plan, searcher.hops(), searcher.distanceComputations()));
         }

@@ -1,0 +1,81 @@
+package io.github.nsg4j.search;
+
+import io.github.nsg4j.Metric;
+import io.github.nsg4j.graph.Nsg;
+import io.github.nsg4j.graph.Space;
+import io.github.nsg4j.graph.Vectors;
+import java.util.Arrays;
+
+/** Measures a {@link Calibration} by searching for a sample of the stored rows. It needs no exact answers. */
+public final class Probe {
+    private static final int SAMPLES = 1024;
+
+    /** A survey costs as much as ten walks or more, so only one ordinary query in this many may seem to need one. */
+    private static final int RARE = 256;
+
+    private static final int SURVEYS_A_LOSS = 4;
+    private static final int LONGEST_COMPARED = 16;
+    private static final Effort BRIEF = Effort.brief(10, 128);
+
+    private Probe() {}
+
+    public static Calibration measure(Nsg nsg) {
+        Vectors vectors = nsg.vectors();
+        int nodes = vectors.rowMap().nodes();
+        int samples = Math.min(SAMPLES, nodes);
+        int[] longest = vectors.space().metric() == Metric.DOT ? longest(vectors) : new int[0];
+        float[] distances = new float[samples];
+        float[] remoteness = new float[samples];
+        float[] row = new float[vectors.space().dimension()];
+        Walk walk = new Walk();
+        Scorer scorer = walk.frontier.scorer;
+        Survey survey = new Survey(walk);
+        int found = 0;
+        int outdone = 0;
+        for (int sample = 0; sample < samples; sample++) {
+            int node = (int) ((sample + 0.5) * nodes / samples);
+            vectors.read(vectors.rowMap().firstRow(node), row);
+            walk.explore(nsg, row, BRIEF);
+            float own = scorer.scoreOf(node);
+            float best = walk.frontier.pool.score(0);
+            if (best <= scorer.likelyLimit(own)) {
+                found++;
+                distances[sample] = survey.distance(1);
+                remoteness[sample] = survey.remoteness(1);
+            }
+            for (int i = 0; i < Math.min(longest.length, LONGEST_COMPARED); i++) {
+                best = Math.min(best, scorer.scoreOf(longest[i]));
+            }
+            outdone += longest.length > 0 && scorer.likelyLimit(best) < own ? 1 : 0;
+        }
+        // The more often plain walks lose their way, the more queries it is worth surveying for.
+        int rare = Math.min(samples / RARE + SURVEYS_A_LOSS * (samples - found), samples - 1);
+        // Where longer rows outdo a row as its own answer, no query ends among its like.
+        float rareDistance = outdone > samples / RARE ? -1 : passedBy(rare, distances);
+        return new Calibration(rareDistance, passedBy(rare, remoteness), (float) found / samples, 1, longest);
+    }
+
+    /** The value that only so many pass. */
+    private static float passedBy(int count, float[] values) {
+        Arrays.sort(values);
+        return values[values.length - 1 - count];
+    }
+
+    /** The square root of the nodes' number, longest first. */
+    private static int[] longest(Vectors vectors) {
+        int nodes = vectors.rowMap().nodes();
+        Nearest kept = new Nearest();
+        kept.reset((int) Math.sqrt(nodes));
+        float[] row = new float[vectors.space().dimension()];
+        for (int node = 0; node < nodes; node++) {
+            vectors.read(vectors.rowMap().firstRow(node), row);
+            kept.offer(Scored.of(
+                    (float) -(Space.length(row, row.length) * vectors.space().scale()), node));
+        }
+        int[] longest = new int[kept.size()];
+        for (int rank = longest.length - 1; rank >= 0; rank--) {
+            longest[rank] = Scored.index(kept.removeGreatest());
+        }
+        return longest;
+    }
+}

@@ -1,0 +1,138 @@
+package io.github.nsg4j.search;
+
+import io.github.nsg4j.graph.Edges;
+import io.github.nsg4j.graph.Nsg;
+import io.github.nsg4j.graph.RowMap;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The walk for a query that lies away from the rows. Its neighbours may be in any of several clusters, and doubt cannot
+ * see a cluster that was never entered. So this weighs all the hubs, and once the rule is content it starts again from
+ * the nearest that it never sighted, until that finds nothing.
+ */
+final class Survey {
+    /** A level with at most this many hubs is measured whole. */
+    private static final int MOST_MEASURED = 2048;
+
+    /** On a larger level, a walk finds this many of the nearest. */
+    private static final int HUBS_WANTED = 24;
+
+    /** The nodes after the nearest that show how close together the rows there lie. */
+    private static final int COMPARED = 7;
+
+    /** Under the inner product, rows that point the query's way are few if under one in this many. */
+    private static final int FEW = 64;
+
+    /** The hubs tried in one restart, times the doubt allowed: about a dozen at the default recall. */
+    private static final float TRIES_AT_FULL_DOUBT = 1.52f;
+
+    private final Walk walk;
+    private final Frontier frontier;
+    private final Pool hubs = new Pool();
+    private final float[] gaps = new float[COMPARED];
+    private boolean drawnToOrigin;
+
+    Survey(Walk walk) {
+        this.walk = walk;
+        frontier = walk.frontier;
+    }
+
+    /** After a walk: the squared distance from the query to the node of a rank. */
+    float distance(int rank) {
+        return rank < frontier.pool.size() ? frontier.scorer.squaredFromQuery(frontier.pool.get(rank)) : 0;
+    }
+
+    /** That distance over the median from the node to the next few. About one for a query that lies among the rows. */
+    float remoteness(int rank) {
+        Pool pool = frontier.pool;
+        if (pool.size() <= rank + COMPARED) {
+            return 0;
+        }
+        long nearest = pool.get(rank);
+        for (int i = 0; i < COMPARED; i++) {
+            gaps[i] = frontier.scorer.squaredBetween(Scored.index(nearest), Scored.index(pool.get(rank + 1 + i)));
+        }
+        Arrays.sort(gaps);
+        return distance(rank) / (gaps[COMPARED / 2] + Float.MIN_NORMAL);
+    }
+
+    /** Walks towards the scorer's query. Returns false if the planner gave up. */
+    boolean run(
+            Nsg nsg, int[] longest, Effort effort, @Nullable RowFilter filter, float maxScore, ScanPlanner planner) {
+        RowMap rowMap = nsg.vectors().rowMap();
+        List<Edges> levels = nsg.levels();
+        frontier.start(nsg, 2 * HUBS_WANTED);
+        drawnToOrigin = false;
+        for (int level = levels.size() - 1; level > 0; level--) {
+            if (levels.get(level).nodes() <= MOST_MEASURED) {
+                frontier.measureLevel();
+                drawnToOrigin = drawsToOrigin();
+            } else {
+                walk.rule.reset(effort.withK(HUBS_WANTED), rowMap, null, Float.POSITIVE_INFINITY);
+                walk.search(0, null);
+            }
+            frontier.enter(levels.get(level - 1));
+        }
+        for (int node : longest) {
+            frontier.visited.add(node);
+            // Hardly an edge leads to an outlier, so it would stay in doubt for ever. And none is left to find.
+            if (frontier.scorer.isOutlier(node)) {
+                frontier.sightings.clearDoubt(node);
+            }
+        }
+        frontier.fetchAndMeasure();
+        if (wasMisled()) {
+            return false;
+        }
+        hubs.reset(2 * HUBS_WANTED);
+        hubs.addAll(frontier.visited.scored(), 0, frontier.measured());
+        walk.rule.reset(effort, rowMap, filter, maxScore);
+        if (!walk.search(0, planner)) {
+            return false;
+        }
+        // Sightings from the first cluster would soon content the rule, so others are searched as deeply as it was.
+        int ranks = Math.max(walk.deepestRank(), walk.rule.window());
+        int tries = (int) (TRIES_AT_FULL_DOUBT / effort.doubt());
+        while (restart(tries, ranks)) {
+            if (!walk.search(ranks, planner)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether few of the hubs have a positive product, and the best of the others owe their place to being short. */
+    private boolean drawsToOrigin() {
+        Pool pool = frontier.pool;
+        int ahead = pool.countWithin(0);
+        boolean found = false;
+        for (int rank = ahead; ahead * FEW < pool.size() && rank < Math.min(ahead + COMPARED, pool.size()); rank++) {
+            found |= frontier.scorer.isShort(Scored.index(pool.get(rank)));
+        }
+        return found;
+    }
+
+    /**
+     * Whether the last survey cannot be trusted. Among negative products shorter rows score better, which draws a walk
+     * to the origin and away from the few long rows that point the query's way.
+     */
+    boolean wasMisled() {
+        return drawnToOrigin && frontier.scorer.mayHideProducts(frontier.pool.score(0));
+    }
+
+    /** Descends from the nearest unsighted hubs, and returns whether that found a node within so many ranks. */
+    private boolean restart(int tries, int ranks) {
+        long worthy = frontier.pool.get(ranks - 1);
+        int before = frontier.pool.countUpTo(worthy);
+        for (int rank = 0, tried = 0; rank < hubs.size() && tried < tries && !walk.deadline.check(); rank++) {
+            long hub = hubs.get(rank);
+            if (frontier.unexpanded(hub) == 1 && frontier.sightings.none(Scored.index(hub))) {
+                walk.descend(hub);
+                tried++;
+            }
+        }
+        return frontier.pool.countUpTo(worthy) > before;
+    }
+}

@@ -1,0 +1,20 @@
+package io.github.nsg4j.kernels;
+
+/** Picks out small values without a branch for each, which a search could not predict. */
+public interface Selection {
+    /** Sorted lists are a multiple of this long. */
+    int STEP = 8;
+
+    /**
+     * Puts a value in its place in {@code sorted[1..length]}, whose last value drops out. {@code sorted[0]} is the least
+     * long.
+     */
+    void insert(long[] sorted, int length, long value);
+
+    /**
+     * Lists the positions of the values under a bound, in a range of whole {@link Codes#GROUP}s, and returns how many.
+     *
+     * @param positions has room for the whole range
+     */
+    int below(float[] values, int from, int to, float bound, int[] positions);
+}
