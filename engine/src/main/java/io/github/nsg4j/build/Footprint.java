@@ -1,6 +1,8 @@
 package io.github.nsg4j.build;
 
 import io.github.nsg4j.BuildOptions;
+import io.github.nsg4j.build.input.Recipe;
+import io.github.nsg4j.build.knn.KnnGraph;
 import io.github.nsg4j.graph.Edges;
 import io.github.nsg4j.graph.Grid;
 

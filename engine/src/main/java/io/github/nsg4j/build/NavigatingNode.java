@@ -1,6 +1,8 @@
 package io.github.nsg4j.build;
 
-import io.github.nsg4j.search.Scored;
+import io.github.nsg4j.build.input.Rows;
+import io.github.nsg4j.build.parallel.Workers;
+import io.github.nsg4j.search.queue.Scored;
 import java.util.concurrent.atomic.LongAccumulator;
 
 /** Step 2: the node nearest the centroid. Points are centred on the centroid of the bulk, so that is the shortest. */

@@ -1,5 +1,14 @@
 package io.github.nsg4j.build;
 
+import io.github.nsg4j.build.input.GivenGraph;
+import io.github.nsg4j.build.input.Recipe;
+import io.github.nsg4j.build.input.Rows;
+import io.github.nsg4j.build.knn.KnnGraph;
+import io.github.nsg4j.build.parallel.BackgroundTask;
+import io.github.nsg4j.build.parallel.Workers;
+import io.github.nsg4j.build.parallel.Workspace;
+import io.github.nsg4j.build.prune.EdgeEncoder;
+import io.github.nsg4j.build.prune.EdgeSelection;
 import io.github.nsg4j.graph.Edges;
 import io.github.nsg4j.graph.Nsg;
 import io.github.nsg4j.graph.Precision;
@@ -36,7 +45,7 @@ final class NsgBuilder {
             levels.addFirst(adopt(nsg, points));
             return levels;
         }
-        try (Chore<Edges> blocks = new Chore<>(workers, () -> blocksFor(points))) {
+        try (BackgroundTask<Edges> blocks = new BackgroundTask<>(workers, () -> blocksFor(points))) {
             buildHubsOf(points);
             levels.addFirst(fourSteps(points, knn, blocks.result(), workers));
             return levels;

@@ -3,6 +3,19 @@ package io.github.nsg4j.build;
 import io.github.nsg4j.BuildOptions;
 import io.github.nsg4j.Graph;
 import io.github.nsg4j.Metric;
+import io.github.nsg4j.build.input.Duplicates;
+import io.github.nsg4j.build.input.Geometry;
+import io.github.nsg4j.build.input.GivenGraph;
+import io.github.nsg4j.build.input.Recipe;
+import io.github.nsg4j.build.input.Rows;
+import io.github.nsg4j.build.input.SpaceFitter;
+import io.github.nsg4j.build.knn.NodeOrder;
+import io.github.nsg4j.build.parallel.BackgroundTask;
+import io.github.nsg4j.build.parallel.Workers;
+import io.github.nsg4j.build.parallel.Workspace;
+import io.github.nsg4j.build.prune.EdgeEncoder;
+import io.github.nsg4j.build.quality.NearestNeighbourShare;
+import io.github.nsg4j.build.quality.Recalibration;
 import io.github.nsg4j.graph.Degrees;
 import io.github.nsg4j.graph.Edges;
 import io.github.nsg4j.graph.Ints;
@@ -93,8 +106,8 @@ public final class SegmentBuilder {
             Space shapeSpace = byProduct ? fit(rows, Metric.L2) : space;
             MemorySegment pointMemory;
             Ints firstRows;
-            try (Chore<MemorySegment> room =
-                    new Chore<>(workers, () -> temporary.allocate((long) Float.BYTES * rows.count() * space.width()))) {
+            try (BackgroundTask<MemorySegment> room = new BackgroundTask<>(
+                    workers, () -> temporary.allocate((long) Float.BYTES * rows.count() * space.width()))) {
                 firstRows = nsg == null
                         ? Duplicates.firstRows(rows, temporary, workers.silent())
                         : NodeOrder.identity(rows.count(), temporary);
@@ -125,7 +138,7 @@ public final class SegmentBuilder {
     }
 
     private void store(Nsg built, SectionWriter out) throws IOException {
-        try (Chore<Degrees> body = new Chore<>(workers, () -> {
+        try (BackgroundTask<Degrees> body = new BackgroundTask<>(workers, () -> {
             StoredNsg.writeBody(built, out);
             out.sync();
             return Degrees.of(built.edges());

@@ -6,6 +6,10 @@ import io.github.nsg4j.graph.Edges;
 import io.github.nsg4j.graph.Nsg;
 import io.github.nsg4j.graph.Precision;
 import io.github.nsg4j.kernels.Codes;
+import io.github.nsg4j.search.queue.Pool;
+import io.github.nsg4j.search.queue.Prefetcher;
+import io.github.nsg4j.search.queue.Scored;
+import io.github.nsg4j.search.queue.VisitedNodes;
 import java.lang.foreign.MemorySegment;
 
 /**

@@ -4,6 +4,8 @@ import io.github.nsg4j.Metric;
 import io.github.nsg4j.graph.Nsg;
 import io.github.nsg4j.graph.Space;
 import io.github.nsg4j.graph.Vectors;
+import io.github.nsg4j.search.queue.Nearest;
+import io.github.nsg4j.search.queue.Scored;
 import java.util.Arrays;
 
 /** Measures a {@link Calibration} by searching for a sample of the stored rows. It needs no exact answers. */

@@ -3,6 +3,9 @@ package io.github.nsg4j.search;
 import io.github.nsg4j.graph.Precision;
 import io.github.nsg4j.graph.RowMap;
 import io.github.nsg4j.graph.Vectors;
+import io.github.nsg4j.search.queue.Nearest;
+import io.github.nsg4j.search.queue.Pool;
+import io.github.nsg4j.search.queue.Scored;
 import org.jspecify.annotations.Nullable;
 
 /** The k nearest passing rows, by exact distance, among the nodes that a walk met or a scan passes. */

@@ -12,6 +12,8 @@ import io.github.nsg4j.graph.Precision;
 import io.github.nsg4j.graph.Space;
 import io.github.nsg4j.graph.Vectors;
 import io.github.nsg4j.kernels.Codes;
+import io.github.nsg4j.search.queue.Prefetcher;
+import io.github.nsg4j.search.queue.Scored;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 

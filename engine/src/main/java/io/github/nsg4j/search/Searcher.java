@@ -2,6 +2,7 @@ package io.github.nsg4j.search;
 
 import io.github.nsg4j.SearchOptions;
 import io.github.nsg4j.graph.Nsg;
+import io.github.nsg4j.search.queue.Scored;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,9 @@
 package io.github.nsg4j.search;
 
 import io.github.nsg4j.graph.RowMap;
+import io.github.nsg4j.search.queue.Nearest;
+import io.github.nsg4j.search.queue.Pool;
+import io.github.nsg4j.search.queue.Scored;
 import org.jspecify.annotations.Nullable;
 
 /**

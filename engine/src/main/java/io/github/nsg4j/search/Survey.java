@@ -3,6 +3,8 @@ package io.github.nsg4j.search;
 import io.github.nsg4j.graph.Edges;
 import io.github.nsg4j.graph.Nsg;
 import io.github.nsg4j.graph.RowMap;
+import io.github.nsg4j.search.queue.Pool;
+import io.github.nsg4j.search.queue.Scored;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,6 +2,9 @@ package io.github.nsg4j.search;
 
 import io.github.nsg4j.graph.Edges;
 import io.github.nsg4j.graph.Nsg;
+import io.github.nsg4j.search.queue.Pool;
+import io.github.nsg4j.search.queue.Scored;
+import io.github.nsg4j.search.queue.VisitedNodes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -262,6 +262,7 @@ public final class IndexWriter implements Closeable {
 
     private boolean isOutdated(SegmentView part) {
         return part.deletedRows() > 0
+                || part.vectors.outdated()
                 || part.segment.isShapedOtherwiseThan(options)
                 || (part.isScanned() && part.liveRows() >= SegmentBudget.GRAPH_ROWS);
     }

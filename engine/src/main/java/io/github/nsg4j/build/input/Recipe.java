@@ -1,0 +1,64 @@
+package io.github.nsg4j.build.input;
+
+import io.github.nsg4j.BuildOptions;
+import io.github.nsg4j.Layout;
+import io.github.nsg4j.graph.Grid;
+import io.github.nsg4j.graph.Precision;
+import io.github.nsg4j.search.Effort;
+
+/**
+ * A build's options with the defaults filled in.
+ *
+ * @param degree the paper's R
+ * @param knn the paper's K, or 0 for a kNN graph that keeps the nearest in each direction
+ * @param beam the paper's L, or 0 for searches that stop by doubt
+ * @param candidates the paper's C
+ */
+public record Recipe(
+        int degree, int knn, int beam, int candidates, boolean relaxed, boolean hubs, Precision precision, long seed) {
+    /** One node in this many is a hub of the next level. Odd, so that hubs do not share cache sets. */
+    public static final int HUB_SPAN = 31;
+
+    private static final Effort SEARCH = Effort.brief(16, 64);
+
+    public static Recipe of(BuildOptions options) {
+        boolean small = options.layout() == Layout.SMALL;
+        int degree = orDefault(options.degree(), small ? 24 : 32);
+
+        return new Recipe(
+                degree,
+                options.knn(),
+                options.buildBeam(),
+                orDefault(options.candidates(), 2 * Math.max(Math.max(degree, options.buildBeam()), 32)),
+                options.relaxedRule(),
+                options.hubs(),
+                options.exactScoring() ? Precision.EXACT : small ? Precision.BYTES : Precision.CODES,
+                options.seed());
+    }
+
+    /**
+     * The words of an edge's code while building. Short vectors get more bits than dimensions, as an estimate's error
+     * depends on the bits alone. Long ones get fewer, which caps the block.
+     */
+    public int draftCodeWords(int dimension) {
+        int bits = Math.clamp(Grid.widthFor(dimension), 128, dimension <= 1024 ? 512 : 768);
+        return precision == Precision.EXACT ? 0 : bits / Integer.SIZE;
+    }
+
+    /** For step 3. Doubt spends the hops on the nodes whose neighbours are hard to find. */
+    public Effort effort() {
+        return beam > 0 ? Effort.beam(1, beam) : SEARCH;
+    }
+
+    public int draftDegree() {
+        return knn > 0 ? knn : degree;
+    }
+
+    public int storedCodeWords(int dimension) {
+        return precision == Precision.CODES ? draftCodeWords(dimension) : 0;
+    }
+
+    private static int orDefault(int value, int otherwise) {
+        return value > 0 ? value : otherwise;
+    }
+}
