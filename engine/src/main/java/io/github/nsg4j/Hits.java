@@ -1,6 +1,6 @@
 package io.github.nsg4j;
 
-import io.github.nsg4j.index.query.Details;
+import io.github.nsg4j.index.query.HitDetails;
 import io.github.nsg4j.index.select.Restriction;
 import io.github.nsg4j.index.select.Seen;
 import java.util.ArrayList;
@@ -24,10 +24,16 @@ public final class Hits {
     private final int @Nullable [] shards;
     private final int hops;
     private final long distanceComputations;
-    private final Details details;
+    private final HitDetails details;
 
     /** Keeps the arrays. Shards are null when there is only one. */
-    Hits(long[] ids, float[] distances, int @Nullable [] shards, int hops, long distanceComputations, Details details) {
+    Hits(
+            long[] ids,
+            float[] distances,
+            int @Nullable [] shards,
+            int hops,
+            long distanceComputations,
+            HitDetails details) {
         this.ids = ids;
         this.distances = distances;
         this.shards = shards;

@@ -1,6 +1,6 @@
 package io.github.nsg4j;
 
-import io.github.nsg4j.index.query.Details;
+import io.github.nsg4j.index.query.HitDetails;
 import io.github.nsg4j.index.query.IndexSearcher;
 import io.github.nsg4j.index.query.ParallelJobs;
 import io.github.nsg4j.index.query.Request;
@@ -303,7 +303,7 @@ public final class NsgIndex implements AutoCloseable {
     }
 
     private static Hits search(IndexSearcher searcher, IndexView view, float[] query, SearchOptions options) {
-        Details details = searcher.run(view, query, options, options.request());
+        HitDetails details = searcher.run(view, query, options, options.request());
         return new Hits(
                 searcher.ids(),
                 searcher.distances(),

@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 
-/** A segment as one commit sees it: with its deleted rows and its calibration. Immutable. */
+/** One part of a commit: a segment, with the rows deleted from it and the calibration in force. Immutable. */
 public final class SegmentView implements RowCounts {
     public final Segment segment;
     public final RowSet deleted;

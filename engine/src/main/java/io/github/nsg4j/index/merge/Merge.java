@@ -1,7 +1,6 @@
 package io.github.nsg4j.index.merge;
 
 import io.github.nsg4j.BuildOptions;
-import io.github.nsg4j.index.commit.Activity;
 import io.github.nsg4j.index.commit.CalibrationQueries;
 import io.github.nsg4j.index.commit.Commit;
 import io.github.nsg4j.index.commit.CommitPublisher;
@@ -9,6 +8,7 @@ import io.github.nsg4j.index.commit.IdCursor;
 import io.github.nsg4j.index.commit.Manifest;
 import io.github.nsg4j.index.commit.PendingFiles;
 import io.github.nsg4j.index.commit.SegmentView;
+import io.github.nsg4j.index.commit.WriterEvent;
 import io.github.nsg4j.index.flush.ResolvedChanges;
 import io.github.nsg4j.index.flush.SegmentBudget;
 import io.github.nsg4j.index.flush.SegmentWriter;
@@ -45,7 +45,7 @@ public final class Merge implements AutoCloseable {
     public void run(CommitPublisher publisher, BuildOptions options, SegmentBudget budget) throws IOException {
         SegmentBudget.requireDisk(
                 publisher.folder(), budget.stagingBytes(Math.min(rows, budget.segmentRows())) + budget.diskBytes(rows));
-        try (Activity activity = Activity.merge(publisher.folder());
+        try (WriterEvent event = WriterEvent.merge(publisher.folder());
                 PendingFiles pending = publisher.newFiles()) {
             List<SegmentView> built = CalibrationQueries.calibrateOnStored(
                     build(pending, options, budget), header, publisher.folder(), options.threads());
@@ -55,7 +55,7 @@ public final class Merge implements AutoCloseable {
                         now.schema, now.largestId, StoredOptions.encode(options), now.queries, now.attributes);
                 return new CommitPublisher.State(next, replaceSources(present, built, pending));
             });
-            activity.published(rows, pending.bytes(), generation);
+            event.published(rows, pending.bytes(), generation);
         } catch (IOException e) {
             publisher.failed(e);
             throw e;

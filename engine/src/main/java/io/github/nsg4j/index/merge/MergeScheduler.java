@@ -2,10 +2,10 @@ package io.github.nsg4j.index.merge;
 
 import io.github.nsg4j.BuildOptions;
 import io.github.nsg4j.WriterStatus;
-import io.github.nsg4j.index.commit.Activity;
 import io.github.nsg4j.index.commit.Commit;
 import io.github.nsg4j.index.commit.CommitPublisher;
 import io.github.nsg4j.index.commit.SegmentView;
+import io.github.nsg4j.index.commit.WriterEvent;
 import io.github.nsg4j.index.flush.SegmentBudget;
 import io.github.nsg4j.index.segment.Interrupts;
 import io.github.nsg4j.index.segment.Schema;
@@ -61,7 +61,7 @@ public final class MergeScheduler {
     public synchronized void keepPace() throws IOException {
         startDueMerges();
         if (isBehind()) {
-            try (Activity _ = Activity.waitForMerges(publisher.folder())) {
+            try (WriterEvent _ = WriterEvent.waitForMerges(publisher.folder())) {
                 while (isBehind()) {
                     wait();
                 }

@@ -71,7 +71,7 @@ public final class IndexSearcher implements AutoCloseable {
     }
 
     /** Runs a search for a query that the view's schema accepts. The other methods then give the rest of its result. */
-    public Details run(IndexView view, float[] query, SearchOptions options, Request request) {
+    public HitDetails run(IndexView view, float[] query, SearchOptions options, Request request) {
         hops = 0;
         distanceComputations = 0;
         partial = false;
@@ -85,8 +85,8 @@ public final class IndexSearcher implements AutoCloseable {
             keep(arrangement.choose(new Candidates(this, view, query, options, request.restriction()), options.k()));
         }
         return request.isBare() && !partial
-                ? Details.NONE
-                : Details.fetch(view, request, hits(), plans == null ? List.of() : plans, partial);
+                ? HitDetails.NONE
+                : HitDetails.fetch(view, request, hits(), plans == null ? List.of() : plans, partial);
     }
 
     /** One plain search, whose cost adds to that of the run. */

@@ -8,7 +8,6 @@ import io.github.nsg4j.index.commit.Commit;
 import io.github.nsg4j.index.commit.IdCursor;
 import io.github.nsg4j.index.commit.Manifest;
 import io.github.nsg4j.index.commit.SegmentView;
-import io.github.nsg4j.index.flush.SegmentBudget;
 import io.github.nsg4j.index.segment.Corruption;
 import io.github.nsg4j.index.segment.Schema;
 import io.github.nsg4j.index.segment.Segment;
@@ -72,8 +71,8 @@ public final class Inspection {
         }
         Segment segment = view.parts[0].segment;
         if (!segment.vectors.hasGraph()) {
-            throw new IllegalStateException("the index has no graph: with under " + SegmentBudget.GRAPH_ROWS
-                    + " rows, it is searched by scanning");
+            throw new IllegalStateException("the index has no graph: with under "
+                    + SegmentBuilder.LEAST_ROWS_FOR_A_GRAPH + " rows, it is searched by scanning");
         }
         Graph graph = segment.read(segment.vectors::graph);
         return new GuardedGraph(segment, graph, graph.nodes(), graph.navigatingNode());

@@ -2,12 +2,12 @@ package io.github.nsg4j.index.write;
 
 import io.github.nsg4j.BuildOptions;
 import io.github.nsg4j.Graph;
-import io.github.nsg4j.index.commit.Activity;
 import io.github.nsg4j.index.commit.CalibrationQueries;
 import io.github.nsg4j.index.commit.CommitPublisher;
 import io.github.nsg4j.index.commit.Manifest;
 import io.github.nsg4j.index.commit.PendingFiles;
 import io.github.nsg4j.index.commit.SegmentView;
+import io.github.nsg4j.index.commit.WriterEvent;
 import io.github.nsg4j.index.flush.ResolvedChanges;
 import io.github.nsg4j.index.flush.SegmentBudget;
 import io.github.nsg4j.index.flush.SegmentWriter;
@@ -45,7 +45,7 @@ final class CommitBuilder {
 
     /** Only a bulk commit builds graphs. On failure the transactions are as they were. */
     void commit(Transaction last, boolean bulk) throws IOException {
-        try (Activity activity = Activity.commit(publisher.folder());
+        try (WriterEvent event = WriterEvent.commit(publisher.folder());
                 PendingFiles pending = publisher.newFiles();
                 Buffers memory = new Buffers(publisher.folder())) {
             for (Transaction changes : last.chain()) {
@@ -58,7 +58,7 @@ final class CommitBuilder {
                 }
                 return new CommitPublisher.State(header, parts);
             });
-            activity.published(last.rows(), pending.bytes(), generation);
+            event.published(last.rows(), pending.bytes(), generation);
         }
     }
 

@@ -1,6 +1,6 @@
 /**
- * The writer: its lock, its uncommitted changes, and when merges may run.
+ * The writer: its lock, its uncommitted changes, and how those become a commit.
  *
- * <p>It may use every {@code index} package but {@code read}.
+ * <p>Of the {@code index} packages it may use {@code segment}, {@code commit}, {@code flush} and {@code merge}.
  */
 package io.github.nsg4j.index.write;

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * How metadata is indexed by the engine. An attribute has one type and a metadata key need not, so a key has an attribute
- * for each kind of value. The {@link Payload} stays the record of what was given.
+ * for each kind of value. The {@link SegmentPayload} stays the record of what was given.
  */
 final class MetadataAttributes {
     /** Says whether a row's attributes hold its metadata. Rows that version 0.1.0 wrote lack it. */
@@ -51,7 +51,7 @@ final class MetadataAttributes {
     private MetadataAttributes() {}
 
     static void add(NsgWriter writer, String id, float[] vector, @Nullable TextSegment segment) throws IOException {
-        Row row = Row.of(id, vector).withPayload(Payload.of(segment));
+        Row row = Row.of(id, vector).withPayload(SegmentPayload.of(segment));
         if (segment == null) {
             writer.add(row.with(STATE, NO_SEGMENT));
             return;
@@ -73,7 +73,7 @@ final class MetadataAttributes {
                 Optional<String> key = index.key(id);
                 // Any other row is another program's, and is left alone.
                 if (key.isPresent() && index.attributes(id).isEmpty()) {
-                    add(writer, key.get(), index.vector(id), Payload.segment(index.payload(id)));
+                    add(writer, key.get(), index.vector(id), SegmentPayload.segment(index.payload(id)));
                 }
             }
         }

@@ -43,14 +43,14 @@ public final class NsgEmbeddingStore implements EmbeddingStore<TextSegment>, Aut
     /** How long a commit that this instance did not make, such as a background merge's, may go unseen. */
     private static final Duration DEFAULT_DELAY = Duration.ofSeconds(1);
 
-    private final Catalogue catalogue;
+    private final StoreReader reader;
 
     /** Null if the store is read-only. */
-    private final @Nullable Storage storage;
+    private final @Nullable StoreWriter storeWriter;
 
-    private NsgEmbeddingStore(Catalogue catalogue, @Nullable Storage storage) {
-        this.catalogue = catalogue;
-        this.storage = storage;
+    private NsgEmbeddingStore(StoreReader reader, @Nullable StoreWriter storeWriter) {
+        this.reader = reader;
+        this.storeWriter = storeWriter;
     }
 
     /** Opens the store in a folder, making both if need be. Searches have a recall of at least 0.95. */
@@ -66,8 +66,8 @@ public final class NsgEmbeddingStore implements EmbeddingStore<TextSegment>, Aut
     /** The same, with the stored build options adjusted, as in {@code options -> options.withThreads(2)}. */
     public static NsgEmbeddingStore open(Path folder, double recall, UnaryOperator<BuildOptions> adjust) {
         try {
-            Storage storage = new Storage(folder, checked(recall), DEFAULT_DELAY, adjust);
-            return new NsgEmbeddingStore(storage.catalogue, storage);
+            StoreWriter storeWriter = new StoreWriter(folder, checked(recall), DEFAULT_DELAY, adjust);
+            return new NsgEmbeddingStore(storeWriter.reader, storeWriter);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -84,7 +84,7 @@ public final class NsgEmbeddingStore implements EmbeddingStore<TextSegment>, Aut
     /** The same with another recall, and another longest delay. With none, every search first looks for changes. */
     public static NsgEmbeddingStore openReadOnly(Path folder, double recall, Duration delay) {
         try {
-            return new NsgEmbeddingStore(new Catalogue(folder, checked(recall), delay), null);
+            return new NsgEmbeddingStore(new StoreReader(folder, checked(recall), delay), null);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -134,7 +134,7 @@ public final class NsgEmbeddingStore implements EmbeddingStore<TextSegment>, Aut
         if (segments != null) {
             requireAsMany(embeddings, segments, "segments");
         }
-        Storage writable = writable();
+        StoreWriter writable = writable();
         if (ids.isEmpty()) {
             return;
         }
@@ -166,7 +166,7 @@ public final class NsgEmbeddingStore implements EmbeddingStore<TextSegment>, Aut
     public void removeAll(Filter filter) {
         ensureNotNull(filter, "filter");
         change(writer -> {
-            try (NsgIndex snapshot = catalogue.snapshot();
+            try (NsgIndex snapshot = reader.snapshot();
                     LongStream passing = PassingEntries.of(filter, snapshot).ids(snapshot)) {
                 for (PrimitiveIterator.OfLong ids = passing.iterator(); ids.hasNext(); ) {
                     writer.delete(ids.nextLong());
@@ -187,7 +187,7 @@ public final class NsgEmbeddingStore implements EmbeddingStore<TextSegment>, Aut
      */
     @Override
     public EmbeddingSearchResult<TextSegment> search(EmbeddingSearchRequest request) {
-        return new EmbeddingSearchResult<>(catalogue.search(ensureNotNull(request, "request")));
+        return new EmbeddingSearchResult<>(reader.search(ensureNotNull(request, "request")));
     }
 
     /** Searches on the calling thread, since that takes less time than handing over to another would. */
@@ -198,7 +198,7 @@ public final class NsgEmbeddingStore implements EmbeddingStore<TextSegment>, Aut
 
     /** The number of entries. */
     public long size() {
-        return catalogue.size();
+        return reader.size();
     }
 
     /** Rebuilds the index as one graph without removed entries, for the fastest searches. They go on meanwhile. */
@@ -209,22 +209,22 @@ public final class NsgEmbeddingStore implements EmbeddingStore<TextSegment>, Aut
     /** Waits for background merges, then gives up the folder. Nothing is lost if it is never called. */
     @Override
     public void close() {
-        try (catalogue) {
-            if (storage != null) {
-                storage.close();
+        try (reader) {
+            if (storeWriter != null) {
+                storeWriter.close();
             }
         }
     }
 
-    private void change(Storage.Changes changes) {
+    private void change(StoreWriter.Changes changes) {
         writable().inTurn(() -> writable().change(changes));
     }
 
-    private Storage writable() {
-        if (storage == null) {
+    private StoreWriter writable() {
+        if (storeWriter == null) {
             throw new UnsupportedOperationException("the store was opened read-only");
         }
-        return storage;
+        return storeWriter;
     }
 
     private static double checked(double recall) {

@@ -27,8 +27,8 @@ record PassingEntries(
 
     /** Valid for any snapshot of the same commit. Null if the filter cannot be translated. */
     static @Nullable PassingEntries translated(Filter filter, NsgIndex snapshot) {
-        Translation translation =
-                Translation.of(filter, snapshot.attributeTypes().keySet());
+        FilterTranslation translation =
+                FilterTranslation.of(filter, snapshot.attributeTypes().keySet());
         if (translation == null) {
             return null;
         }
@@ -61,7 +61,7 @@ record PassingEntries(
     }
 
     private static boolean passes(Filter filter, NsgIndex snapshot, long id) {
-        Map<String, Object> entries = Payload.entries(snapshot.payload(id));
+        Map<String, Object> entries = SegmentPayload.entries(snapshot.payload(id));
         return entries != null && filter.test(new Metadata(entries));
     }
 }

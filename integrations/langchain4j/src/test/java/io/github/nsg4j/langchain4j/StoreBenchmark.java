@@ -117,7 +117,7 @@ public final class StoreBenchmark {
         SearchOptions top = SearchOptions.top(TOP);
         return filter == null
                 ? top
-                : top.withFilter(Translation.of(filter, attributes).passing());
+                : top.withFilter(FilterTranslation.of(filter, attributes).passing());
     }
 
     private double warmMicroseconds(Consumer<Embedding> search) {

@@ -24,10 +24,10 @@ import org.jspecify.annotations.Nullable;
  * string   n (4) | n bytes of UTF-8, or if n is negative, -n chars of UTF-16
  * </pre>
  */
-final class Payload {
+final class SegmentPayload {
     private static final int VERSION = 1;
 
-    private Payload() {}
+    private SegmentPayload() {}
 
     static byte[] of(@Nullable TextSegment segment) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -56,7 +56,7 @@ final class Payload {
 
     /** The metadata alone, or null if the row has no segment. */
     static @Nullable Map<String, Object> entries(byte[] payload) {
-        return payload.length == 0 ? null : read(payload, Payload::readEntries);
+        return payload.length == 0 ? null : read(payload, SegmentPayload::readEntries);
     }
 
     private static <T> T read(byte[] payload, Function<ByteBuffer, T> reader) {

@@ -11,16 +11,16 @@ import jdk.jfr.Name;
 import jdk.jfr.StackTrace;
 
 /** A stretch of a writer's work, as an event for the JDK Flight Recorder. It ends when it is closed. */
-public interface Activity extends AutoCloseable {
-    static Activity commit(Path folder) {
+public interface WriterEvent extends AutoCloseable {
+    static WriterEvent commit(Path folder) {
         return Unrecorded.recorderIsOff() ? new Unrecorded() : new CommitEvent().in(folder);
     }
 
-    static Activity merge(Path folder) {
+    static WriterEvent merge(Path folder) {
         return Unrecorded.recorderIsOff() ? new Unrecorded() : new MergeEvent().in(folder);
     }
 
-    static Activity waitForMerges(Path folder) {
+    static WriterEvent waitForMerges(Path folder) {
         return Unrecorded.recorderIsOff() ? new Unrecorded() : new WaitEvent().in(folder);
     }
 
@@ -31,7 +31,7 @@ public interface Activity extends AutoCloseable {
     void close();
 
     /** Loading an event's class starts much of the recorder, which a short-lived process would feel. */
-    final class Unrecorded implements Activity {
+    final class Unrecorded implements WriterEvent {
         private static final boolean HAS_RECORDER =
                 ModuleLayer.boot().findModule("jdk.jfr").isPresent();
 
@@ -45,11 +45,11 @@ public interface Activity extends AutoCloseable {
 
     @Category("nsg4j")
     @StackTrace(false)
-    abstract class FolderEvent extends Event implements Activity {
+    abstract class FolderEvent extends Event implements WriterEvent {
         @Label("Folder")
         String folder = "";
 
-        Activity in(Path path) {
+        WriterEvent in(Path path) {
             folder = path.toString();
             begin();
             return this;

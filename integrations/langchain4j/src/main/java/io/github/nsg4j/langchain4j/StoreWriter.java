@@ -13,14 +13,14 @@ import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.UnaryOperator;
 
-/** A store's folder: its writer, which threads use in turns, and the catalogue that follows each commit. */
-final class Storage implements AutoCloseable {
+/** A store's folder: its writer, which threads use in turns, and the reader that follows each commit. */
+final class StoreWriter implements AutoCloseable {
     /** A new store has this dimension until its first embedding, so that it can hold the folder's lock from the start. */
     private static final int FIRST_DIMENSION = 1;
 
     private final Lock turn = new ReentrantLock();
     private final Path folder;
-    final Catalogue catalogue;
+    final StoreReader reader;
     private BuildOptions options = BuildOptions.of(Metric.COSINE);
     private NsgWriter writer;
     private boolean closed;
@@ -35,7 +35,7 @@ final class Storage implements AutoCloseable {
         void stage(NsgWriter writer) throws IOException;
     }
 
-    Storage(Path folder, double recall, Duration delay, UnaryOperator<BuildOptions> adjust) throws IOException {
+    StoreWriter(Path folder, double recall, Duration delay, UnaryOperator<BuildOptions> adjust) throws IOException {
         this.folder = folder;
         UnaryOperator<BuildOptions> keep = stored -> {
             options = requireCosine(adjust.apply(requireCosine(stored)));
@@ -46,7 +46,7 @@ final class Storage implements AutoCloseable {
                 : NsgWriter.create(folder, FIRST_DIMENSION, keep.apply(options));
         try {
             upgrade();
-            catalogue = new Catalogue(folder, recall, delay);
+            reader = new StoreReader(folder, recall, delay);
         } catch (IOException | RuntimeException e) {
             writer.close();
             throw e;
@@ -70,7 +70,7 @@ final class Storage implements AutoCloseable {
 
     /** An empty store takes any dimension. */
     void offerDimension(int dimension) throws IOException {
-        if (dimension == writer.dimension() || catalogue.size() > 0) {
+        if (dimension == writer.dimension() || reader.size() > 0) {
             return;
         }
         writer.close();
@@ -87,18 +87,18 @@ final class Storage implements AutoCloseable {
                 }
             }
         }
-        catalogue.refresh();
+        reader.refresh();
     }
 
     /** Commits all of the changes or none. */
     void change(Changes changes) throws IOException {
         commit(changes);
-        catalogue.refresh();
+        reader.refresh();
     }
 
     void compact() throws IOException {
         writer.compact();
-        catalogue.refresh();
+        reader.refresh();
     }
 
     @Override
@@ -130,7 +130,7 @@ final class Storage implements AutoCloseable {
     }
 
     private BuildOptions requireCosine(BuildOptions given) {
-        Catalogue.requireCosine(given.metric(), folder);
+        StoreReader.requireCosine(given.metric(), folder);
         return given;
     }
 }

@@ -21,7 +21,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 
 /** What searches see: the newest commit of a folder, give or take a stated delay. Safe for any threads. */
-final class Catalogue implements AutoCloseable {
+final class StoreReader implements AutoCloseable {
     /** The most that rounding moves a distance. It must not lose a row whose score is exactly the minimum. */
     private static final float ROUNDING = 1e-6f;
 
@@ -36,7 +36,7 @@ final class Catalogue implements AutoCloseable {
 
     private record Remembered(long generation, Filter filter) {}
 
-    Catalogue(Path folder, double recall, Duration delay) throws IOException {
+    StoreReader(Path folder, double recall, Duration delay) throws IOException {
         this.folder = folder;
         this.recall = recall;
         this.delayNanos = Math.clamp(TimeUnit.NANOSECONDS.convert(delay), 0, Long.MAX_VALUE / 2);
@@ -127,7 +127,7 @@ final class Catalogue implements AutoCloseable {
     }
 
     private static PassingEntries passing(Filter filter, NsgIndex snapshot, Map<Remembered, PassingEntries> known) {
-        if (!Translation.hasOnlyLangChain4jsClasses(filter)) {
+        if (!FilterTranslation.hasOnlyLangChain4jsClasses(filter)) {
             return PassingEntries.tested(filter, snapshot);
         }
         Remembered key = new Remembered(snapshot.generation(), filter);
@@ -154,7 +154,10 @@ final class Catalogue implements AutoCloseable {
                     .orElseThrow(() -> new IllegalStateException(
                             "row " + id + " in " + folder + " has no string id: another program wrote it"));
             matches.add(new EmbeddingMatch<>(
-                    score(hits.distance(i)), key, new Embedding(hits.vector(i)), Payload.segment(hits.payload(i))));
+                    score(hits.distance(i)),
+                    key,
+                    new Embedding(hits.vector(i)),
+                    SegmentPayload.segment(hits.payload(i))));
         }
         return matches;
     }

@@ -18,11 +18,12 @@ import org.jspecify.annotations.Nullable;
  * @param undecided the rows that only the filter's own test can judge, if it does not fail on them: those whose metadata
  *     is not indexed, or holds a value of another type than it is compared with
  */
-record Translation(Filter passing, Filter undecided) {
+record FilterTranslation(Filter passing, Filter undecided) {
     private static final Filter NEVER = Filter.in(MetadataAttributes.STATE, List.of());
 
     /** Null if the filter has a class of the user's, or the engine cannot express it. */
-    static @Nullable Translation of(dev.langchain4j.store.embedding.filter.Filter filter, Set<String> attributes) {
+    static @Nullable FilterTranslation of(
+            dev.langchain4j.store.embedding.filter.Filter filter, Set<String> attributes) {
         if (!attributes.contains(MetadataAttributes.STATE) || !hasOnlyLangChain4jsClasses(filter)) {
             return null;
         }
@@ -32,7 +33,7 @@ record Translation(Filter passing, Filter undecided) {
             Filter undecided = translator.undecided.stream()
                     .map(Filter::isNotNull)
                     .reduce(MetadataAttributes.IS_UNINDEXED, Filter::or);
-            return new Translation(passing, undecided);
+            return new FilterTranslation(passing, undecided);
         } catch (IllegalArgumentException inexpressible) {
             return null;
         }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param earlier what the pages before this one held
  */
-public record Details(
+public record HitDetails(
         @Nullable List<Optional<String>> keys,
         @Nullable List<byte[]> payloads,
         @Nullable List<float[]> vectors,
@@ -29,16 +29,16 @@ public record Details(
         @Nullable List<SegmentPlan> plans,
         boolean partial,
         Seen earlier) {
-    public static final Details NONE = new Details(null, null, null, null, null, null, false, Seen.NOTHING);
+    public static final HitDetails NONE = new HitDetails(null, null, null, null, null, null, false, Seen.NOTHING);
 
-    static Details fetch(IndexView view, Request request, List<Hit> hits, List<SegmentPlan> plans, boolean partial) {
+    static HitDetails fetch(IndexView view, Request request, List<Hit> hits, List<SegmentPlan> plans, boolean partial) {
         request.attributes().forEach(view::requireAttribute);
         List<StoredRow> rows = new ArrayList<>(hits.size());
         hits.forEach(hit -> rows.add(hit.in(view)));
         Set<Extra> extras = request.extras();
         boolean all = extras.contains(Extra.ALL_ATTRIBUTES);
         Predicate<String> wanted = all ? _ -> true : request.attributes()::contains;
-        return new Details(
+        return new HitDetails(
                 extras.contains(Extra.KEYS) ? each(rows, StoredRow::key) : null,
                 extras.contains(Extra.PAYLOADS) ? each(rows, StoredRow::payload) : null,
                 extras.contains(Extra.VECTORS) ? each(rows, StoredRow::vector) : null,
