@@ -42,7 +42,7 @@ public final class Hits {
         this.details = details;
     }
 
-    /** How many rows were found: k, unless fewer pass the filter and the distance limit. */
+    /** How many rows were found: k, unless fewer pass the filter and the distance limit, or time ran out. */
     public int size() {
         return ids.length;
     }

@@ -131,7 +131,10 @@ public final class SearchOptions {
         return with(request.with(page.leftOutOf(request.restriction())));
     }
 
-    /** Ends each search after about this long, with the best rows so far; {@link Hits#isPartial} then says so. */
+    /**
+     * Ends each search after about this long, with the best rows so far, which may be fewer than k; {@link
+     * Hits#isPartial} then says so. In a batch, each query has this long.
+     */
     public SearchOptions withTimeLimit(Duration limit) {
         return with(request.withTimeLimit(limit));
     }

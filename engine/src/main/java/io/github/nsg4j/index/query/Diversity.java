@@ -23,7 +23,7 @@ public record Diversity(double weight, int among) implements Arrangement {
         Map<Seen.Row, Float> apart = new HashMap<>();
         List<Hit> picks = new ArrayList<>();
         while (picks.size() < k && !left.isEmpty()) {
-            if (!picks.isEmpty()) {
+            if (!picks.isEmpty() && !candidates.outOfTime()) {
                 for (Hit other : candidates.measureFrom(picks.getLast(), all)) {
                     apart.merge(new Seen.Row(other.shard(), other.id()), other.distance(), Math::min);
                 }

@@ -51,7 +51,7 @@ public record Grouping(String attribute, int rowsEach) implements Arrangement {
                 if (groups.size() < k) {
                     known.add(group.getKey());
                     List<Hit> rows = group.getValue();
-                    if (more && rows.size() < rowsEach) {
+                    if (more && rows.size() < rowsEach && !candidates.outOfTime()) {
                         rows.addAll(candidates.nearest(rowsEach, inside(group.getKey())));
                     }
                     groups.add(rows.stream().distinct().sorted().limit(rowsEach).toList());

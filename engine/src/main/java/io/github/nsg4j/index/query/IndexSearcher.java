@@ -108,12 +108,19 @@ public final class IndexSearcher implements AutoCloseable {
     private void searchParts(
             IndexView view, float[] query, SearchOptions options, float within, Restriction restriction) {
         size = 0;
+        boolean started = false;
         for (int i = 0; i < view.parts.length; i++) {
+            // However late it is, a search makes a start, so that there is a best so far.
+            if (started && timed && System.nanoTime() - deadline >= 0) {
+                partial = true;
+                return;
+            }
             SegmentView part = view.parts[i];
             try {
                 filter.aim(part, view.shardOfPart[i], view.attributesOf(i), restriction);
                 if (filter.count() != 0) {
                     searchPart(part, view.shardOfPart[i], query, options, within);
+                    started = true;
                 }
             } catch (RuntimeException | InternalError e) {
                 if (filter.predicateFailed()) {
@@ -127,10 +134,6 @@ public final class IndexSearcher implements AutoCloseable {
     }
 
     private void searchPart(SegmentView part, int shard, float[] query, SearchOptions options, float within) {
-        if (timed && System.nanoTime() - deadline >= 0) {
-            partial = true;
-            return;
-        }
         float bound = size == options.k() ? best.distances[size - 1] : within;
         boolean allPass = filter.count() == part.segment.rows();
         if (timed) {

@@ -2,6 +2,8 @@ package io.github.nsg4j.index.query;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import io.github.nsg4j.Filter;
 import io.github.nsg4j.Hits;
@@ -24,7 +26,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
+import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
@@ -186,34 +190,81 @@ class ResultsTest {
     }
 
     @Test
-    void aSearchThatRunsOutOfTimeSaysSo() {
+    void aSearchThatRunsOutOfTimeGivesItsBestSoFarAndSaysSo() {
         float[] query = Samples.vector(-1);
-        Hits late = index.search(query, ALL.withTimeLimit(Duration.ZERO));
-        assertThat(late.isPartial()).isTrue();
-        assertThat(late.distanceComputations()).isLessThan(ROWS);
-        SearchOptions hurried = SearchOptions.top(5).withTimeLimit(Duration.ZERO);
-        assertThat(index.search(query, hurried.withGroups("cell", 2)).isPartial())
-                .isTrue();
-        assertThat(index.search(query, hurried.withDiversity(0.5)).isPartial()).isTrue();
-        Hits whole = index.search(query, ALL.withTimeLimit(ChronoUnit.FOREVER.getDuration()));
-        assertThat(whole.isPartial()).isFalse();
-        assertThat(whole.size()).isEqualTo(ROWS);
-        assertThat(index.search(query, ALL.withTimeLimit(Duration.ofHours(1))).isPartial())
-                .isFalse();
+        SearchOptions top = SearchOptions.top(5);
+        for (SearchOptions options : List.of(
+                top,
+                top.withBeam(500),
+                top.withExact(),
+                top.withFilter(id -> id % 2 == 0),
+                top.withFilter(Filter.less("lot", 600)),
+                top.withGroups("cell", 2),
+                top.withDiversity(0.5),
+                SearchOptions.within(9))) {
+            Hits late = index.search(query, options.withTimeLimit(Duration.ZERO).withPlans());
+            Hits whole = index.search(query, options);
+            assertThat(late.isPartial()).as("%s", options).isTrue();
+            assertThat(whole.isPartial()).as("%s", options).isFalse();
+            assertThat(late.plans()).as("%s", options).hasSize(1);
+            assertThat(late.distanceComputations()).as("%s", options).isLessThan(100);
+            assertThat((double) late.distance(0)).isCloseTo(distance(query, late.id(0)), within(1e-4));
+            for (Duration ample : List.of(Duration.ofHours(1), ChronoUnit.FOREVER.getDuration())) {
+                Hits inTime = index.search(query, options.withTimeLimit(ample));
+                assertThat(inTime.isPartial()).isFalse();
+                assertThat(Samples.ids(inTime)).isEqualTo(Samples.ids(whole));
+            }
+        }
+    }
+
+    @Test
+    void aDeadlineStopsASearchInsideASegment() {
+        Duration limit = Duration.ofMillis(50);
+        AtomicInteger asked = new AtomicInteger();
+        LongPredicate stallsOnce = _ -> {
+            if (asked.incrementAndGet() == 1000) {
+                assertDoesNotThrow(() -> Thread.sleep(limit.multipliedBy(2)));
+            }
+            return true;
+        };
+        for (SearchOptions options :
+                List.of(SearchOptions.top(5).withExact(), SearchOptions.top(5).withBeam(5000))) {
+            asked.set(0);
+            Hits hits = index.search(
+                    Samples.vector(-1), options.withFilter(stallsOnce).withTimeLimit(limit));
+            assertThat(hits.isPartial()).isTrue();
+            assertThat(hits.size()).isPositive();
+            assertThat(hits.hops()).isLessThan(1500);
+            assertThat(hits.distanceComputations()).isLessThan(ROWS / 2);
+        }
     }
 
     @Test
     void plansNameEachSegmentAndItsMethod() {
-        Hits hits = index.search(
-                Samples.vector(-1), SearchOptions.top(5).withBeam(10).withPlans());
+        SearchOptions top = SearchOptions.top(5).withPlans();
+        Hits hits = index.search(Samples.vector(-1), top.withBeam(10));
         assertThat(hits.plans())
                 .map(SegmentPlan::file)
                 .isEqualTo(index.info().segments().stream()
                         .map(IndexInfo.Segment::file)
                         .toList());
-        assertThat(hits.plans().getFirst().plan()).contains("walk");
-        assertThat(hits.plans().getLast().plan()).contains("scan");
+        assertThat(hits.plans()).map(SegmentPlan::plan).containsExactly("walk", "scan");
         assertThat(hits.plans().getFirst().hops()).isEqualTo(hits.hops());
+        assertThat(hits.plans().stream()
+                        .mapToLong(SegmentPlan::distanceComputations)
+                        .sum())
+                .isEqualTo(hits.distanceComputations());
+        assertThat(index.search(Samples.vector(-1), top.withFilter(Filter.equal("lot", 500)))
+                        .plans())
+                .map(SegmentPlan::plan)
+                .containsExactly("scan");
+        assertThat(index.search(Samples.vector(-1), top.withBeam(10).withFilter(_ -> false))
+                        .plans())
+                .map(SegmentPlan::plan)
+                .containsExactly("walk then scan", "scan");
+        float[] far = Samples.vector(-1);
+        far[0] = 20;
+        assertThat(index.search(far, top).plans().getFirst().plan()).isEqualTo("survey");
     }
 
     @Test
