@@ -20,6 +20,8 @@ public final class NodeOrder {
     private NodeOrder() {}
 
     /**
+     * Numbers the nodes.
+     *
      * @param points one for each row
      * @param firstRows for each row, the first with the same vector
      */
