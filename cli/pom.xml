@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>cli</artifactId>
+  <name>nsg4j-cli</name>
   <description>The nsg command.</description>
 
   <dependencies>
@@ -32,6 +33,12 @@
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
       <version>0.10.2</version>
+    </dependency>
+    <dependency>
+      <!-- Apache's Parquet writer, for results, with stand-ins for the Hadoop classes that it names. -->
+      <groupId>blue.strategic.parquet</groupId>
+      <artifactId>parquet-floor</artifactId>
+      <version>2.3</version>
     </dependency>
     <dependency>
       <!-- Keeps jHDF quiet. -->

@@ -12,7 +12,7 @@ programs=$root/target/launcher/$name
 stamp=$programs/current
 
 is_current() {
-  local module copy jdk changed sources=("$root/pom.xml" "$root/scripts/launch.bash" "$java_home/release")
+  local module copy jdk changed sources=("$root/pom.xml" "$root"/scripts/{launch.bash,nsg.options} "$java_home/release")
   [[ -f $stamp ]] && { read -r copy && read -r jdk; } <"$stamp" && [[ $jdk == "$java_home" ]] || return 1
   program=$programs/$copy
   for module in "${modules[@]}"; do
@@ -25,7 +25,7 @@ is_current() {
 }
 
 fingerprint() {
-  (cd "$root" && find pom.xml scripts/launch.bash "$java_home/release" "${modules[@]/%//pom.xml}" \
+  (cd "$root" && find pom.xml scripts/{launch.bash,nsg.options} "$java_home/release" "${modules[@]/%//pom.xml}" \
     "${modules[@]/%//src/main}" -type f -exec cksum {} + | sort | cksum)
 }
 

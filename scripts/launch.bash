@@ -2,11 +2,7 @@
 # Starts the command line's JVM. Sourced by ./nsg and by the archive's bin/nsg, which set java_home.
 # A "program" is a folder with the jars in lib/ and, optionally, their class-data archive in classes.jsa.
 
-jvm_flags=(--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED -XX:-UsePerfData
-  # For Apache Arrow.
-  --add-opens=java.base/java.nio=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow
-  # The JVM's own messages go to standard output unless told otherwise.
-  -XX:+DisplayVMOutputToStderr -Xlog:disable '-Xlog:all=warning,cds*=off,aot*=off:stderr')
+jvm_flags=("@${BASH_SOURCE[0]%/*}/nsg.options")
 
 # archive_classes PROGRAM: saves the classes of a short training run, which later starts then map instead of loading.
 # A failure costs only start-up time, so it goes to a log.
@@ -14,8 +10,7 @@ archive_classes() {
   local draft=$1/draft.$$ java=("$java_home/bin/java" "${jvm_flags[@]}" -XX:+UseSerialGC -cp "$1/lib/*")
   # Class files as old as picocli's are archived only by a static dump, and only if it resolves none of their constants.
   if {
-    "${java[@]}" -XX:TieredStopAtLevel=1 -Dnsg4j.kernels=scalar "-XX:DumpLoadedClassList=$draft.all" \
-      io.github.nsg4j.cli.TrainingRun &&
+    "${java[@]}" "-XX:DumpLoadedClassList=$draft.all" io.github.nsg4j.cli.TrainingRun &&
       grep -v '^@cp picocli/' "$draft.all" >"$draft.list" &&
       "${java[@]}" -Xshare:dump "-XX:SharedClassListFile=$draft.list" "-XX:SharedArchiveFile=$draft.jsa"
   } </dev/null >"$1/classes.log" 2>&1; then

@@ -4,6 +4,7 @@
   <id>command-line</id>
   <formats>
     <format>tar.gz</format>
+    <format>zip</format>
   </formats>
   <dependencySets>
     <dependencySet>
@@ -26,12 +27,22 @@
       <source>../scripts/launch.bash</source>
       <outputDirectory>libexec</outputDirectory>
     </file>
+    <file>
+      <source>../scripts/nsg.options</source>
+      <outputDirectory>libexec</outputDirectory>
+    </file>
+    <file>
+      <source>src/main/dist/nsg.cmd</source>
+      <outputDirectory>bin</outputDirectory>
+      <lineEnding>dos</lineEnding>
+    </file>
   </files>
   <fileSets>
     <fileSet>
       <directory>..</directory>
       <outputDirectory>.</outputDirectory>
       <includes>
+        <include>CHANGELOG.md</include>
         <include>LICENSE</include>
         <include>README.md</include>
         <include>docs/**</include>

@@ -24,11 +24,10 @@ public final class Main {
                 new FileOutputStream(FileDescriptor.out),
                 new FileOutputStream(FileDescriptor.err),
                 Boolean.getBoolean("nsg.terminal"));
-        System.exit(run(terminal, true, arguments));
+        System.exit(run(terminal, arguments));
     }
 
-    /** Runs one command. With {@code ownsJvm}, nothing else runs in this JVM, so the command may tune the engine. */
-    static int run(Terminal terminal, boolean ownsJvm, String... arguments) {
+    static int run(Terminal terminal, String... arguments) {
         List<String> words = new ArrayList<>(List.of(arguments));
         if (!words.isEmpty() && words.get(0).equals("help")) {
             words.removeFirst();
@@ -45,7 +44,7 @@ public final class Main {
             List<CommandLine> parsed =
                     parser.parseArgs(words.toArray(String[]::new)).asCommandLineList();
             NsgCommand command = parsed.getLast().getCommand();
-            command.execute(parsed.getLast(), terminal, ownsJvm);
+            command.execute(parsed.getLast(), terminal);
             terminal.out().flush();
             return 0;
         } catch (Exception | OutOfMemoryError | InternalError failure) {

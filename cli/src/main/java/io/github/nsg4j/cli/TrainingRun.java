@@ -66,7 +66,7 @@ final class TrainingRun {
 
     private static void run(Object... words) throws IOException {
         String[] arguments = Stream.of(words).map(String::valueOf).toArray(String[]::new);
-        if (Main.run(new Terminal(OutputStream.nullOutputStream(), System.err, false), false, arguments) != 0) {
+        if (Main.run(new Terminal(OutputStream.nullOutputStream(), System.err, false), arguments) != 0) {
             throw new IOException("nsg " + String.join(" ", arguments) + " failed");
         }
     }

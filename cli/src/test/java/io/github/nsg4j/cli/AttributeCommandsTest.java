@@ -72,6 +72,27 @@ class AttributeCommandsTest extends CommandTestBase {
     }
 
     @Test
+    void parquetResultsKeepTheirTypes() throws IOException {
+        Path rows = text("typed.jsonl", """
+                {"id": "a", "vector": [3, 4], "at": [0.5], "rank": true, "n": -5, "seen": "2024-05-31T12:00:00.25Z"}
+                {"id": "b", "vector": [6, 8], "at": [1.5], "tags": ["=é"]}
+                """);
+        Path found = folder.resolve("found.parquet");
+        Path again = folder.resolve("again");
+        nsg("build", rows, "-o", index, "--force", "--vector-column", "vector", "--keep", "all")
+                .ok();
+        search("--show", "all", "-o", found).ok();
+        nsg("build", found, "-o", again, "--vector-column", "at", "--keep", "all")
+                .ok();
+        assertThat(nsg("get", again, "a", "b", "--json").ok().out()).isEqualTo("""
+                {"id":"a","attributes":{"query":0,"rank":1,"distance":5.0,"rank_":true,"n":-5,\
+                "seen":"2024-05-31T12:00:00.250Z"},"vector":[0.5]}
+                {"id":"b","attributes":{"query":0,"rank":2,"distance":10.0,"tags":["=\\u00E9"]},"vector":[1.5]}
+                """);
+        nsg("search", index, named("mixed.jsonl", "7", "cat"), "-o", found).badData("\"cat\"", "one type");
+    }
+
+    @Test
     void groupsTakeTheirBestRows() throws IOException {
         assertThat(search("--json", "-k", 2, "--group-by", "word").ids()).containsExactly("[1,3]");
         JsonNode parts =

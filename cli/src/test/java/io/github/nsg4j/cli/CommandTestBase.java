@@ -82,7 +82,7 @@ abstract class CommandTestBase {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         String[] arguments = Stream.of(words).map(String::valueOf).toArray(String[]::new);
-        int status = Main.run(new Terminal(out, err, false), false, arguments);
+        int status = Main.run(new Terminal(out, err, false), arguments);
         return new Result(status, out.toString(UTF_8), err.toString(UTF_8));
     }
 

@@ -97,7 +97,7 @@ class MainTest extends CommandTestBase {
             }
         };
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        assertThat(Main.run(new Terminal(failing, err, false), false, "info", index.toString()))
+        assertThat(Main.run(new Terminal(failing, err, false), "info", index.toString()))
                 .isEqualTo(status);
         assertThat(err.toString(UTF_8).strip()).isEqualTo(message);
     }

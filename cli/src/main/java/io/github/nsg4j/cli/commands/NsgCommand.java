@@ -30,13 +30,9 @@ public abstract class NsgCommand {
             description = "Show the version.")
     boolean version;
 
-    /** Whether this command is all that the JVM will run. */
-    boolean ownsJvm;
-
     abstract void run(Terminal terminal) throws IOException;
 
-    public final void execute(CommandLine parser, Terminal terminal, boolean ownsJvm) throws IOException {
-        this.ownsJvm = ownsJvm;
+    public final void execute(CommandLine parser, Terminal terminal) throws IOException {
         NsgCommand root = (NsgCommand) parser.getCommandSpec().root().userObject();
         json |= root.json;
         if (help || root.help) {

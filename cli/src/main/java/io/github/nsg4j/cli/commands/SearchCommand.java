@@ -39,8 +39,6 @@ import picocli.CommandLine.Parameters;
 @Command(description = "Find the nearest rows to each query.")
 final class SearchCommand extends IndexCommand {
     private static final int DEFAULT_K = 10;
-    /** Up to this many graph searches end before the Vector API is compiled, so plain loops are quicker. */
-    private static final int FEW_QUERIES = 32;
     /** These bound the heap that a batch takes. */
     private static final int BATCH_QUERIES = 4096;
 
@@ -102,7 +100,7 @@ final class SearchCommand extends IndexCommand {
             names = {"-o", "--output"},
             order = 8,
             paramLabel = "FILE",
-            description = "Write the results here: .txt, .csv, .tsv, .jsonl, .ivecs or .npy.")
+            description = "Write the results here: .txt, .csv, .tsv, .jsonl, .parquet, .ivecs or .npy.")
     @Nullable
     Path output;
 
@@ -110,7 +108,8 @@ final class SearchCommand extends IndexCommand {
             names = "--output-format",
             order = 9,
             paramLabel = "NAME",
-            description = "table, csv, tsv, jsonl, ivecs or npy. Default: by the file's name, otherwise table.")
+            description =
+                    "table, csv, tsv, jsonl, parquet, ivecs or npy. Default: by the file's name, otherwise table.")
     @Nullable
     ResultFormat outputFormat;
 
@@ -138,29 +137,26 @@ final class SearchCommand extends IndexCommand {
         checkUsage();
         ResultFormat format = chooseFormat();
         attributes.checkUsage(format);
-        try (VectorReader reader = queryFile == null ? null : open(queryFile, terminal)) {
-            Queries first = reader == null ? new Queries() : Queries.read(reader, 0, FEW_QUERIES + 1);
-            chooseKernel(first.size() + like.size());
-            try (NsgIndex index = NsgIndex.open(folder);
-                    OutputFile file = output == null ? null : OutputFile.create(output)) {
-                if (queryFile != null && reader != null) {
-                    requireDimension(queryFile, reader.dimension(), index);
+        try (VectorReader reader = queryFile == null ? null : open(queryFile, terminal);
+                NsgIndex index = NsgIndex.open(folder);
+                OutputFile file = output == null ? null : OutputFile.create(output)) {
+            if (queryFile != null && reader != null) {
+                requireDimension(queryFile, reader.dimension(), index);
+            }
+            ResultColumns columns = attributes.columns(index);
+            SearchOptions options = options(index, columns, terminal);
+            // A bar would be drawn over results that go to the same terminal.
+            try (Progress progress = file == null ? new Progress(null) : terminal.progress();
+                    ResultWriter results = writer(index, format, columns, file, terminal)) {
+                if (reader == null) {
+                    answerStoredRows(index, options, results);
+                } else {
+                    answerQueries(index, options, reader, results, progress);
                 }
-                ResultColumns columns = attributes.columns(index);
-                SearchOptions options = options(index, columns, terminal);
-                // A bar would be drawn over results that go to the same terminal.
-                try (Progress progress = file == null ? new Progress(null) : terminal.progress();
-                        ResultWriter results = writer(index, format, columns, file, terminal)) {
-                    if (reader == null) {
-                        answerStoredRows(index, options, results);
-                    } else {
-                        answerQueries(index, options, first, reader, results, progress);
-                    }
-                    results.finish();
-                }
-                if (file != null) {
-                    file.publish();
-                }
+                results.finish();
+            }
+            if (file != null) {
+                file.publish();
             }
         }
         summarise(terminal);
@@ -201,14 +197,7 @@ final class SearchCommand extends IndexCommand {
         }
         return ResultFormat.ofFile(output)
                 .orElseThrow(() -> new UsageException("cannot tell a format from the name " + output
-                        + "; end it in .txt, .csv, .tsv, .jsonl, .ivecs or .npy, or pass --output-format"));
-    }
-
-    private void chooseKernel(int queries) {
-        boolean mayScan = exact || only != null || where.isGiven() || within != null || neighbours() > 1000;
-        if (ownsJvm && queries <= (mayScan ? 1 : FEW_QUERIES)) {
-            System.getProperties().putIfAbsent("nsg4j.kernels", "scalar");
-        }
+                        + "; end it in .txt, .csv, .tsv, .jsonl, .parquet, .ivecs or .npy, or pass --output-format"));
     }
 
     private int neighbours() {
@@ -245,7 +234,7 @@ final class SearchCommand extends IndexCommand {
     private ResultWriter writer(
             NsgIndex index, ResultFormat format, ResultColumns columns, @Nullable OutputFile file, Terminal terminal)
             throws IOException {
-        boolean labels = format.isMatrix() && RowName.usesLabels(index);
+        boolean labels = (format.isMatrix() || format == ResultFormat.PARQUET) && RowName.usesLabels(index);
         if (labels && format == ResultFormat.IVECS) {
             terminal.note("ivecs cannot hold labels, so it gives each row's number, in the order the rows were added");
         }
@@ -264,25 +253,19 @@ final class SearchCommand extends IndexCommand {
     }
 
     private void answerQueries(
-            NsgIndex index,
-            SearchOptions options,
-            Queries first,
-            VectorReader reader,
-            ResultWriter results,
-            Progress progress)
+            NsgIndex index, SearchOptions options, VectorReader reader, ResultWriter results, Progress progress)
             throws IOException {
         long numbersInHit = attributes.showsAny() ? NUMBERS_IN_ATTRIBUTES : 1;
         long numbersPerQuery = index.dimension() + numbersInHit * Math.min(mostRows(), index.size());
         int batchSize = Math.max(threads, (int) Math.min(BATCH_QUERIES, BATCH_NUMBERS / numbersPerQuery));
-        for (Queries batch = first; batch.size() > 0; batch = Queries.read(reader, answered, batchSize)) {
-            for (int from = 0; from < batch.size(); from += batchSize) {
-                int query = from;
-                for (Hits hits :
-                        batch.search(index, from, Math.min(batch.size(), from + batchSize), options, threads)) {
-                    results.write(answer(batch.name(query++), hits));
-                }
-                progress.progress("searching", answered, reader.rows().orElse(Progress.UNKNOWN_TOTAL));
+        for (Queries batch = Queries.read(reader, 0, batchSize);
+                batch.size() > 0;
+                batch = Queries.read(reader, answered, batchSize)) {
+            int query = 0;
+            for (Hits hits : batch.search(index, 0, batch.size(), options, threads)) {
+                results.write(answer(batch.name(query++), hits));
             }
+            progress.progress("searching", answered, reader.rows().orElse(Progress.UNKNOWN_TOTAL));
         }
     }
 

@@ -68,7 +68,7 @@ public final class AttributeOptions {
                             .isList(),
                     "--group-by: " + groupBy + " holds lists, and a row can be in only one group");
         }
-        return new ResultColumns(List.copyOf(shown), groupBy);
+        return new ResultColumns(List.copyOf(shown), groupBy, types);
     }
 
     private static String known(String option, String name, Map<String, AttributeType> types) {

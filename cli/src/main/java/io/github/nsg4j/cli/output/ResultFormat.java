@@ -11,6 +11,7 @@ public enum ResultFormat {
     CSV,
     TSV,
     JSONL,
+    PARQUET,
     IVECS,
     NPY;
 
@@ -21,6 +22,7 @@ public enum ResultFormat {
                     case "csv" -> CSV;
                     case "tsv" -> TSV;
                     case "jsonl", "ndjson", "json" -> JSONL;
+                    case "parquet" -> PARQUET;
                     case "ivecs" -> IVECS;
                     case "npy" -> NPY;
                     default -> null;
@@ -32,7 +34,7 @@ public enum ResultFormat {
         return this == IVECS || this == NPY;
     }
 
-    /** A matrix gets at least {@code width} columns, and holds text when the index has {@code labels}. */
+    /** A matrix gets at least {@code width} columns. Typed ids are text when the index has {@code labels}. */
     public ResultWriter writer(OutputStream out, ResultColumns columns, int width, boolean labels, boolean stats)
             throws IOException {
         return switch (this) {
@@ -40,6 +42,7 @@ public enum ResultFormat {
             case CSV -> new TextResults.AsCsv(out, columns, ',');
             case TSV -> new TextResults.AsCsv(out, columns, '\t');
             case JSONL -> new TextResults.AsJsonLines(out, columns, stats);
+            case PARQUET -> new ParquetResults(out, columns, labels);
             case IVECS -> new MatrixResults.AsIvecs(out, width);
             case NPY -> labels ? new MatrixResults.AsNpyLabels(out, width) : new MatrixResults.AsNpyIds(out, width);
         };
