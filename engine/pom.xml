@@ -6,10 +6,11 @@
   <parent>
     <groupId>io.github.nsg4j</groupId>
     <artifactId>nsg4j-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>engine</artifactId>
+  <name>nsg4j-engine</name>
   <description>The public API, the NSG builder and the search.</description>
 
   <dependencies>

@@ -6,10 +6,11 @@
   <parent>
     <groupId>io.github.nsg4j</groupId>
     <artifactId>nsg4j-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>eval-tools</artifactId>
+  <name>nsg4j-eval-tools</name>
   <description>Synthetic vectors and the chart of speed against recall, which nsg and the benchmarks share.</description>
 
   <dependencies>

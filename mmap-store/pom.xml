@@ -6,9 +6,10 @@
   <parent>
     <groupId>io.github.nsg4j</groupId>
     <artifactId>nsg4j-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>mmap-store</artifactId>
+  <name>nsg4j-mmap-store</name>
   <description>Bytes on disk: mappings, sections, checksums, the manifest and the lock.</description>
 </project>

@@ -6,10 +6,11 @@
   <parent>
     <groupId>io.github.nsg4j</groupId>
     <artifactId>nsg4j-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>simd-kernels</artifactId>
+  <name>nsg4j-simd-kernels</name>
   <description>Arithmetic: distances, tiles, rotation and code scans.</description>
 
   <properties>

@@ -6,10 +6,11 @@
   <parent>
     <groupId>io.github.nsg4j</groupId>
     <artifactId>nsg4j-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>vector-io</artifactId>
+  <name>nsg4j-vector-io</name>
   <description>Reads vector files, as users' tools save them, into an nsg4j index.</description>
 
   <dependencies>

@@ -6,11 +6,12 @@
   <parent>
     <groupId>io.github.nsg4j</groupId>
     <artifactId>nsg4j-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>nsg4j-spark</artifactId>
+  <name>nsg4j-spark</name>
   <description>NSG shards and a kNN join on Apache Spark.</description>
 
   <properties>

@@ -6,11 +6,12 @@
   <parent>
     <groupId>io.github.nsg4j</groupId>
     <artifactId>nsg4j-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>nsg4j-spring-ai</artifactId>
+  <name>nsg4j-spring-ai</name>
   <description>A persistent Spring AI vector store, with auto-configuration for Spring Boot.</description>
 
   <properties>
