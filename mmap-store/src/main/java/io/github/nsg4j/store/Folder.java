@@ -37,8 +37,8 @@ public final class Folder implements Closeable {
     private static final Pattern OWN_FILE = Pattern.compile(PREFIX + "(?:(\\d{1,18})\\.(?:seg|del|qry)|\\d+\\.tmp)");
     private static final boolean WINDOWS = System.getProperty("os.name", "").startsWith("Windows");
 
-    /** The pauses double from a millisecond, and so come to two seconds. */
-    private static final int RENAME_TRIES = 12;
+    /** A millisecond apart. Readers that refresh without a pause leave only short gaps, which a few tries miss. */
+    private static final int RENAME_TRIES = 2_000;
 
     private final Path path;
     private final WriteLock lock;
@@ -185,7 +185,7 @@ public final class Folder implements Closeable {
             }
             // An interrupt would cut the pause short and end the writer.
             boolean interrupted = Thread.interrupted();
-            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1L << (tries - 1)));
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1));
             if (interrupted) {
                 Thread.currentThread().interrupt();
             }
