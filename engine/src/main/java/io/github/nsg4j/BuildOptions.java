@@ -31,7 +31,7 @@ public final class BuildOptions {
         return values.metric;
     }
 
-    /** How graphs are laid out; {@link Layout#FAST} by default. */
+    /** How graphs are laid out; {@link Layout#AUTO} by default. */
     public Layout layout() {
         return values.layout;
     }
@@ -41,7 +41,21 @@ public final class BuildOptions {
         return with(copy -> copy.layout = Objects.requireNonNull(layout));
     }
 
-    /** The most edges leaving a node, the paper's R: 2 to 1,024, or 0 for the layout's default. */
+    /** The precision of the rows that are added: {@link Storage#FLOAT32} by default, and bits under Hamming. */
+    public Storage storage() {
+        return values.storage;
+    }
+
+    /** A copy with another {@link #storage()}. */
+    public BuildOptions withStorage(Storage storage) {
+        if ((Objects.requireNonNull(storage) == Storage.BITS) != (values.metric == Metric.HAMMING)) {
+            throw new IllegalArgumentException("bits are the storage of the Hamming metric and of no other, so "
+                    + storage + " does not go with " + values.metric);
+        }
+        return with(copy -> copy.storage = storage);
+    }
+
+    /** The most edges leaving a node, the paper's R: 2 to 1,024, or 0 for the default of 32. */
     public int degree() {
         return values.degree;
     }
@@ -62,8 +76,9 @@ public final class BuildOptions {
     }
 
     /**
-     * The resident bytes a build may use, mapped pages included; more rows than fit become several segments. By
-     * default, 70% of the memory of the machine or container. The index keeps any other budget for its later commits
+     * The resident bytes a build may use, mapped pages included. More rows than fit are built in parts, into one graph
+     * if the budget has a few hundred bytes for each, and otherwise into several segments. By default, 70% of the
+     * memory of the machine or container. The index keeps any other budget for its later commits
      * and merges, on every machine that has that much.
      */
     public long memory() {
@@ -180,6 +195,7 @@ public final class BuildOptions {
         return List.of(
                 Map.entry("metric", values.metric),
                 Map.entry("layout", values.layout),
+                Map.entry("storage", values.storage),
                 Map.entry("degree", values.degree),
                 Map.entry("threads", values.threads),
                 Map.entry("memory", values.memory),
@@ -209,7 +225,8 @@ public final class BuildOptions {
     /** Changed only before it is stored in the final field, which publishes it safely. */
     private static final class Values {
         final Metric metric;
-        Layout layout = Layout.FAST;
+        Layout layout = Layout.AUTO;
+        Storage storage;
         int degree;
         int threads = Runtime.getRuntime().availableProcessors();
         long memory = Machine.memory() / 10 * 7;
@@ -224,11 +241,13 @@ public final class BuildOptions {
 
         Values(Metric metric) {
             this.metric = metric;
+            storage = metric == Metric.HAMMING ? Storage.BITS : Storage.FLOAT32;
         }
 
         Values copy() {
             Values copy = new Values(metric);
             copy.layout = layout;
+            copy.storage = storage;
             copy.degree = degree;
             copy.threads = threads;
             copy.memory = memory;

@@ -7,5 +7,7 @@ public enum Metric {
     /** One minus the cosine. Vectors need not have unit length, but must not be zero. */
     COSINE,
     /** The negated inner product. */
-    DOT
+    DOT,
+    /** The number of bits that differ. The dimension counts bits, and a vector of floats holds only zeros and ones. */
+    HAMMING
 }

@@ -12,9 +12,11 @@ import io.github.nsg4j.build.prune.EdgeSelection;
 import io.github.nsg4j.graph.Edges;
 import io.github.nsg4j.graph.Nsg;
 import io.github.nsg4j.graph.Precision;
+import io.github.nsg4j.graph.Space;
 import io.github.nsg4j.graph.Vectors;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the NSG of Fu, Xiang, Wang and Cai (2019), and the same graph over ever fewer hubs to enter it by. */
@@ -35,7 +37,8 @@ final class NsgBuilder {
         this.recipe = recipe;
         this.workspace = workspace;
         this.workers = workers;
-        storedCodeWords = recipe.storedCodeWords(vectors.space().dimension());
+        Space space = vectors.space();
+        storedCodeWords = recipe.surelyCodesEdges(vectors.rowMap().nodes(), space.dimension()) ? space.codeWords() : 0;
     }
 
     /** Returns the levels: the given NSG or a new one, then its hubs. */
@@ -52,8 +55,20 @@ final class NsgBuilder {
         }
     }
 
+    /** Steps 1 and 2, and step 3 without its back edges, for the wanted nodes alone. The draft is zeroed. */
+    void chooseForwardEdges(Rows points, Edges draft, IntPredicate wanted, Edges forward) {
+        buildHubsOf(points);
+        Nsg searchable = searchable(
+                knnGraph(points, null, draft, workspace, workers).navigatedFrom(NavigatingNode.find(points, workers)),
+                points,
+                workers);
+        new EdgeSelection(points, recipe, workers).searchAndPrune(searchable, wanted, forward);
+    }
+
     private Edges blocksFor(Rows points) {
-        return Edges.allocate(workspace, points.count(), recipe.degree(), storedCodeWords, points.span());
+        // The searches of the levels below go through the hubs by their codes.
+        int words = points.span() > 1 ? vectors.space().codeWords() : storedCodeWords;
+        return Edges.allocate(workspace, points.count(), recipe.degree(), words, points.span());
     }
 
     private Edges fourSteps(Rows points, @Nullable GivenGraph knn, Edges nsg, Workers team) {
@@ -62,9 +77,14 @@ final class NsgBuilder {
             int navigating = NavigatingNode.find(points, team.silent());
             Nsg searchable = searchable(draft.navigatedFrom(navigating), points, team.silent());
             new EdgeSelection(points, recipe, team.named("search and prune")).select(searchable, nsg, workspace);
+            Edges navigable = nsg.navigatedFrom(navigating);
             Repair.connect(
-                    vectors, nsg.navigatedFrom(navigating), recipe.degree(), true, new EdgeEncoder(points, nsg, false));
-            return nsg.navigatedFrom(navigating);
+                    navigable,
+                    recipe.degree(),
+                    true,
+                    Repair.bySearch(vectors, navigable),
+                    new EdgeEncoder(points, nsg, false));
+            return navigable;
         }
     }
 
@@ -95,7 +115,7 @@ final class NsgBuilder {
         Edges nsg = Edges.allocate(workspace, vectors.rowMap().nodes(), cap, storedCodeWords, 1)
                 .navigatedFrom(given.navigatingNode(vectors.rowMap()));
         given.copyInto(nsg, vectors.rowMap());
-        Repair.connect(vectors, nsg, cap, false, _ -> {});
+        Repair.connect(nsg, cap, false, Repair.bySearch(vectors, nsg), _ -> {});
         EdgeEncoder.encode(points, nsg, false, workers.named("codes"));
         return nsg;
     }

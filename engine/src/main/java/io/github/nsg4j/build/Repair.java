@@ -12,6 +12,8 @@ import io.github.nsg4j.search.queue.VisitedNodes;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /**
  * Step 4: grow a depth-first tree from the navigating node, and link each node that it misses from a near one inside
@@ -21,32 +23,35 @@ final class Repair {
     private static final int BEAM = 16;
 
     private final Edges edges;
-    private final Nsg nsg;
+    private final IntFunction<int[]> nearTo;
     private final int cap;
     private final boolean mayDropEdges;
     private final SpanningTree tree;
     private final IntConsumer changed;
     private final int[] own;
     private final int[] others;
-    private final Walk walk = new Walk();
 
     private Repair(
-            Vectors vectors, Edges edges, int cap, boolean mayDropEdges, SpanningTree tree, IntConsumer changed) {
+            Edges edges,
+            int cap,
+            boolean mayDropEdges,
+            IntFunction<int[]> nearTo,
+            SpanningTree tree,
+            IntConsumer changed) {
         this.edges = edges;
         this.cap = cap;
         this.mayDropEdges = mayDropEdges;
         this.tree = tree;
         this.changed = changed;
-        // With no hubs, a walk meets only nodes that the tree has reached.
-        nsg = new Nsg(vectors, List.of(edges), Precision.EXACT);
+        this.nearTo = nearTo;
         own = new int[edges.slots()];
         others = new int[edges.slots()];
     }
 
     /** Reports each node that it changes. Where no edge may be dropped, every node must start with a free slot. */
-    static void connect(Vectors vectors, Edges edges, int cap, boolean mayDropEdges, IntConsumer changed) {
+    static void connect(Edges edges, int cap, boolean mayDropEdges, IntFunction<int[]> nearTo, IntConsumer changed) {
         try (SpanningTree tree = new SpanningTree(edges)) {
-            Repair repair = new Repair(vectors, edges, cap, mayDropEdges, tree, changed);
+            Repair repair = new Repair(edges, cap, mayDropEdges, nearTo, tree, changed);
             tree.grow(edges.navigating(), edges.navigating());
             for (int node = 0; node < edges.nodes(); node++) {
                 if (!tree.reaches(node)) {
@@ -62,28 +67,38 @@ final class Repair {
                 return;
             }
         }
-        long[] near = search(node);
-        for (long scored : near) {
-            if (link(Scored.index(scored), node)) {
+        int[] near = IntStream.of(nearTo.apply(node)).filter(tree::reaches).toArray();
+        for (int other : near) {
+            if (link(other, node)) {
                 return;
             }
         }
         // A leaf of the tree always has a slot to give.
-        int parent = Scored.index(near[0]);
+        int parent = near.length > 0 ? near[0] : edges.navigating();
         while (!link(parent, node)) {
             parent = childOf(parent);
         }
     }
 
-    private long[] search(int node) {
-        Vectors vectors = nsg.vectors();
+    /** Finds the nodes near one, nearest first. With no hubs, a walk meets only those that the tree has reached. */
+    static IntFunction<int[]> bySearch(Vectors vectors, Edges edges) {
+        Nsg nsg = new Nsg(vectors, List.of(edges), Precision.EXACT);
+        Walk walk = new Walk();
         float[] vector = new float[vectors.space().dimension()];
-        vectors.read(vectors.rowMap().firstRow(node * edges.span()), vector);
-        VisitedNodes trail = walk.explore(nsg, vector, Effort.beam(1, BEAM));
-        long[] near = Arrays.copyOf(trail.scored(), trail.size());
-        Arrays.sort(near);
-        Arrays.setAll(near, i -> Scored.index(near[i]) / edges.span());
-        return near;
+        return node -> {
+            vectors.read(vectors.rowMap().firstRow(node * edges.span()), vector);
+            VisitedNodes met = walk.explore(nsg, vector, Effort.beam(1, BEAM));
+            return Arrays.stream(met.scored(), 0, met.size())
+                    .sorted()
+                    .mapToInt(scored -> Scored.index(scored) / edges.span())
+                    .toArray();
+        };
+    }
+
+    /** The same without reading a vector: those numbered just before a node lie near it, and have been reached. */
+    static int[] byNumber(int node) {
+        return IntStream.iterate(node - 1, other -> other >= Math.max(0, node - BEAM * BEAM), other -> other - 1)
+                .toArray();
     }
 
     private boolean link(int parent, int node) {

@@ -10,6 +10,8 @@ import io.github.nsg4j.build.input.Recipe;
 import io.github.nsg4j.build.input.Rows;
 import io.github.nsg4j.build.input.SpaceFitter;
 import io.github.nsg4j.build.knn.NodeOrder;
+import io.github.nsg4j.build.layout.LayoutChoice;
+import io.github.nsg4j.build.layout.VectorForms;
 import io.github.nsg4j.build.parallel.BackgroundTask;
 import io.github.nsg4j.build.parallel.Workers;
 import io.github.nsg4j.build.parallel.Workspace;
@@ -19,11 +21,12 @@ import io.github.nsg4j.build.quality.Recalibration;
 import io.github.nsg4j.graph.Degrees;
 import io.github.nsg4j.graph.Edges;
 import io.github.nsg4j.graph.Ints;
+import io.github.nsg4j.graph.NodeCodes;
 import io.github.nsg4j.graph.Nsg;
-import io.github.nsg4j.graph.Precision;
 import io.github.nsg4j.graph.RowMap;
 import io.github.nsg4j.graph.Space;
 import io.github.nsg4j.graph.StoredNsg;
+import io.github.nsg4j.graph.StoredRows;
 import io.github.nsg4j.graph.Vectors;
 import io.github.nsg4j.search.Calibration;
 import io.github.nsg4j.search.Probe;
@@ -41,18 +44,28 @@ public final class SegmentBuilder {
     /** Below this, a scan is about as quick as a walk. */
     public static final int LEAST_ROWS_FOR_A_GRAPH = 2000;
 
+    /** For fewer rows, preparing a query for codes takes longer than reading their vectors. */
+    private static final int LEAST_ROWS_FOR_CODES = 32;
+
     private final Rows rows;
     private final Metric metric;
     private final Recipe recipe;
     private final Workspace workspace;
     private final Workers workers;
+    private final Footprint footprint;
+    private final long memory;
+    private final boolean fits;
 
     private SegmentBuilder(Rows rows, BuildOptions options, Workspace workspace) {
         this.rows = rows;
         this.workspace = workspace;
         metric = options.metric();
         recipe = Recipe.of(options);
-        workers = new Workers(options.threads(), options.progress(), "prepare");
+        footprint = Footprint.of(rows.width(), options);
+        memory = options.memory();
+        fits = footprint.workingBytes(rows.count()) <= memory;
+        Runnable unloadInput = fits || !rows.memory().isMapped() ? () -> {} : rows.memory()::unload;
+        workers = new Workers(options.threads(), options.progress(), "prepare", unloadInput);
     }
 
     /**
@@ -74,7 +87,7 @@ public final class SegmentBuilder {
             throws IOException {
         Rows source = new Rows(vectors.asSlice(0, (long) Float.BYTES * rows * dimension), rows, dimension);
         if (rows == 0 || (rows < LEAST_ROWS_FOR_A_GRAPH && nsg == null && knn == null)) {
-            writeScanned(source.memory(), rows, dimension, options, out);
+            writeScanned(source.memory(), rows, dimension, options, scratchFolder, out);
             return;
         }
         try (Workspace workspace = new Workspace(scratchFolder)) {
@@ -91,19 +104,38 @@ public final class SegmentBuilder {
 
     /** Writes the sections with no graph, however many the rows. */
     public static void writeScanned(
-            MemorySegment vectors, int rows, int dimension, BuildOptions options, SectionWriter out)
+            MemorySegment vectors, int rows, int dimension, BuildOptions options, Path scratchFolder, SectionWriter out)
             throws IOException {
-        Nsg scanned = Nsg.scanned(options.metric(), dimension, rows, vectors);
-        StoredNsg.writeBody(scanned, out);
-        new StoredNsg(scanned, Degrees.NONE).writeHeader(out);
+        try (Workspace workspace = new Workspace(scratchFolder)) {
+            SegmentBuilder builder = new SegmentBuilder(new Rows(vectors, rows, dimension), options, workspace);
+            new StoredNsg(builder.withoutGraph(), Degrees.NONE).write(out, builder::unload);
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+    }
+
+    private Nsg withoutGraph() {
+        RowMap rowMap = RowMap.identity(rows.count());
+        VectorForms forms = new VectorForms(rows, rowMap, workspace, workers.silent(), memory, this::unload);
+        boolean coded = rows.count() >= LEAST_ROWS_FOR_CODES && LayoutChoice.allowsCodes(metric, rows.width(), recipe);
+        Space space = coded ? fit(workers.silent()).with(metric, 0) : Space.plain(metric, rows.width());
+        return Nsg.scanned(new Vectors(
+                space,
+                rowMap,
+                forms.narrowest(metric),
+                MemorySegment.NULL,
+                coded ? forms.codes(space) : NodeCodes.NONE));
     }
 
     private Nsg build(@Nullable GivenGraph nsg, @Nullable GivenGraph knn) {
+        Space space = fit(workers);
+        if (!fits && nsg == null && knn == null) {
+            long room = footprint.room(rows.count(), memory);
+            return new PartedBuild(
+                            rows, metric, space, recipe, workspace, workers, room, (int) (room / footprint.working()))
+                    .build();
+        }
         try (Workspace temporary = workspace.temporary()) {
-            Space space = fit(rows, metric);
-            // The graph is always Euclidean: among rows with a large product, near ones have like products.
-            boolean byProduct = metric == Metric.DOT;
-            Space shapeSpace = byProduct ? fit(rows, Metric.L2) : space;
             MemorySegment pointMemory;
             Ints firstRows;
             try (BackgroundTask<MemorySegment> room = new BackgroundTask<>(
@@ -114,45 +146,63 @@ public final class SegmentBuilder {
                 pointMemory = room.result();
             }
             Rows pointsByRow =
-                    Geometry.points(rows, shapeSpace, RowMap.identity(rows.count()), pointMemory, workers.silent());
+                    Geometry.points(rows, space, RowMap.identity(rows.count()), pointMemory, workers.silent());
             RowMap rowMap = NodeOrder.of(pointsByRow, firstRows, recipe.seed(), workspace, workers.named("order"));
-            Rows points = Geometry.points(rows, shapeSpace, rowMap, pointMemory, workers.silent());
-            MemorySegment bytes =
-                    workspace.allocate((long) rowMap.nodes() * space.grid().width());
-            Vectors vectors = Geometry.vectors(rows, shapeSpace, rowMap, bytes, workers.silent());
+            Rows points = Geometry.points(rows, space, rowMap, pointMemory, workers.silent());
+            VectorForms forms = new VectorForms(rows, rowMap, workspace, workers.silent());
+            Vectors vectors =
+                    new Vectors(space, rowMap, StoredRows.floats(rows.memory()), forms.bytes(space), NodeCodes.NONE);
             List<Edges> levels = new NsgBuilder(vectors, recipe, workspace, workers).build(points, nsg, knn);
-            if (byProduct) {
-                Geometry.vectors(rows, space, rowMap, bytes, workers.silent());
-                Geometry.points(rows, space, rowMap, pointMemory, workers.silent());
-                for (Edges level : levels) {
-                    EdgeEncoder.encode(points.every(level.span()), level, true, workers.silent());
-                }
-            }
-            Space stored = recipe.precision() == Precision.CODES ? space : space.withoutCodes();
-            return new Nsg(new Vectors(stored, rowMap, rows.memory(), bytes), levels, recipe.precision());
+            return new LayoutChoice(forms, space, metric, recipe)
+                    .layOut(
+                            levels,
+                            vectors::bytes,
+                            level -> EdgeEncoder.coded(
+                                    level,
+                                    points,
+                                    space.codeWords(),
+                                    metric == Metric.DOT,
+                                    workspace,
+                                    workers.silent()));
         }
     }
 
-    private Space fit(Rows source, Metric sourceMetric) {
-        return SpaceFitter.fit(source, sourceMetric, recipe.draftCodeWords(source.width()), recipe.seed(), workers);
+    private Space fit(Workers team) {
+        return SpaceFitter.fit(rows, metric, recipe.draftCodeWords(rows.width()), recipe.seed(), team);
+    }
+
+    /** Keeps a build that does not fit from holding on to what it has read. */
+    private void unload() {
+        if (!fits) {
+            workers.afterChunk().run();
+            workspace.unload();
+        }
     }
 
     private void store(Nsg built, SectionWriter out) throws IOException {
-        try (BackgroundTask<Degrees> body = new BackgroundTask<>(workers, () -> {
-            StoredNsg.writeBody(built, out);
+        try (BackgroundTask<SectionWriter> body = new BackgroundTask<>(workers, () -> {
+            new StoredNsg(built, Degrees.of(built.edges(), this::unload)).write(out, this::unload);
             out.sync();
-            return Degrees.of(built.edges());
+            return out;
         })) {
-            Calibration calibration = Probe.measure(built);
-            Degrees degrees = body.result();
-            out.write(StoredNsg.CALIBRATION, calibration.toBytes());
-            new StoredNsg(built, degrees).writeHeader(out);
+            Calibration calibration = Probe.measure(built, this::unload);
+            body.result().write(StoredNsg.CALIBRATION, calibration.toBytes());
         }
     }
 
-    /** The most bytes that a build keeps resident, its input included. */
+    /** The most bytes that a build with all the memory it wants keeps resident, its input included. */
     public static long workingBytes(long rows, int dimension, BuildOptions options) {
         return Footprint.of(dimension, options).workingBytes(rows);
+    }
+
+    /** The least budget in which these rows become one graph. */
+    public static long leastBytes(long rows, int dimension, BuildOptions options) {
+        return Footprint.of(dimension, options).leastBytes(rows);
+    }
+
+    /** The bytes of a build's temporary files. */
+    public static long scratchBytes(long rows, int dimension, BuildOptions options) {
+        return Footprint.of(dimension, options).scratchBytes(rows, options.memory());
     }
 
     /** The bytes of the finished sections. */

@@ -4,15 +4,21 @@ package io.github.nsg4j.graph;
 public record Degrees(double average, int max) {
     public static final Degrees NONE = new Degrees(0, 0);
 
-    public static Degrees of(Edges edges) {
+    private static final int STRETCH = 4096;
+
+    /** Calls back after each stretch of blocks. */
+    public static Degrees of(Edges edges, Runnable afterStretch) {
         int[] neighbours = new int[edges.slots()];
-        long total = 0;
+        long sum = 0;
         int max = 0;
         for (int node = 0; node < edges.nodes(); node++) {
             int degree = edges.read(node, neighbours);
-            total += degree;
+            sum += degree;
             max = Math.max(max, degree);
+            if (node % STRETCH == 0) {
+                afterStretch.run();
+            }
         }
-        return new Degrees((double) total / edges.nodes(), max);
+        return new Degrees((double) sum / edges.nodes(), max);
     }
 }

@@ -74,6 +74,21 @@ public record Edges(MemorySegment memory, int nodes, int slots, int codeWords, i
         MemorySegment.copy(neighbours, 0, memory, INT, blockAt(node), slots);
     }
 
+    /** The same lists, none longer than this degree, in new blocks whose codes are yet to be written. */
+    public Edges copy(SegmentAllocator allocator, int degree, int words) {
+        Edges copy = allocate(allocator, nodes, degree, words, span).navigatedFrom(navigating);
+        int[] neighbours = new int[Math.max(slots, copy.slots)];
+        for (int node = 0; node < nodes; node++) {
+            copy.write(node, neighbours, read(node, neighbours));
+        }
+        return copy;
+    }
+
+    /** A view of a range of the blocks, numbered from zero. */
+    public Edges slice(int from, int to) {
+        return new Edges(memory.asSlice(blockAt(from), blockAt(to - from)), to - from, slots, codeWords, span, 0);
+    }
+
     public Edges navigatedFrom(int node) {
         return new Edges(memory, nodes, slots, codeWords, span, node);
     }

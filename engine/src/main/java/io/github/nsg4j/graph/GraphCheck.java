@@ -12,7 +12,7 @@ public final class GraphCheck {
             checkReach(edges);
         }
         if (!stored.nsg().levels().isEmpty()
-                && !Degrees.of(stored.nsg().edges()).equals(stored.degrees())) {
+                && !Degrees.of(stored.nsg().edges(), () -> {}).equals(stored.degrees())) {
             throw new IllegalStateException("the graph's degrees differ from its header's");
         }
     }

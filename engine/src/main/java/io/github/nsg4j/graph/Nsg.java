@@ -1,7 +1,7 @@
 package io.github.nsg4j.graph;
 
-import io.github.nsg4j.Metric;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -15,10 +15,27 @@ public record Nsg(Vectors vectors, List<Edges> levels, Precision precision) {
         levels = List.copyOf(levels);
     }
 
-    public static Nsg scanned(Metric metric, int dimension, int rows, MemorySegment floats) {
-        Vectors vectors =
-                new Vectors(Space.plain(metric, dimension), RowMap.identity(rows), floats, MemorySegment.NULL);
+    public static Nsg scanned(Vectors vectors) {
         return new Nsg(vectors, List.of(), Precision.EXACT);
+    }
+
+    /** The memory that walks read, or all of a scanned segment's that a scan does. */
+    public List<MemorySegment> walked() {
+        List<MemorySegment> memory = new ArrayList<>(List.of(
+                vectors.rowMap().order().memory(), vectors.rowMap().starts().memory()));
+        for (Edges level : levels) {
+            memory.add(level.memory());
+        }
+        memory.add(
+                switch (levels.isEmpty() && vectors.hasCodes() ? Precision.NODE_CODES : precision) {
+                    case CODES, BYTES -> vectors.bytes();
+                    case NODE_CODES -> vectors.codes().memory();
+                    case EXACT ->
+                        vectors.bytesAreExact()
+                                ? vectors.bytes()
+                                : vectors.rows().memory();
+                });
+        return memory;
     }
 
     public Edges edges() {

@@ -41,6 +41,16 @@ public record RowMap(int rows, int nodes, Ints order, Ints starts, Ints nodeOfRo
         return rowAt(start(node));
     }
 
+    /** Whether no earlier row has the same vector. */
+    public boolean isFirst(int row) {
+        return nodes == rows || firstRow(node(row)) == row;
+    }
+
+    /** A row's node, or -1 if an earlier row has the same vector. */
+    public int nodeIfFirst(int row) {
+        return isFirst(row) ? node(row) : -1;
+    }
+
     public int node(int row) {
         return nodeOfRow.size() == 0 ? row : nodeOfRow.get(row);
     }

@@ -3,6 +3,7 @@ package io.github.nsg4j.graph;
 import static io.github.nsg4j.kernels.Kernels.DISTANCES;
 
 import io.github.nsg4j.Metric;
+import java.util.Arrays;
 
 /**
  * How a segment's vectors are prepared for arithmetic. A vector is first normalised: brought to unit length under
@@ -10,6 +11,9 @@ import io.github.nsg4j.Metric;
  * are in those units.
  */
 public final class Space {
+    /** No coordinate of a point passes this, so that no sum of squares overflows. */
+    private static final float LARGEST = 1e15f;
+
     private final Metric metric;
     private final float scale;
     private final float[] mean;
@@ -88,6 +92,16 @@ public final class Space {
         normalise(metric, scale, vector, dimension(), out);
     }
 
+    /** Overwrites a row with its point, or writes that to the spare array, and returns which. It is normalised, centred and rotated. */
+    public float[] toPoint(float[] row, float[] spare) {
+        normalise(row, row);
+        for (int d = 0; d < mean.length; d++) {
+            row[d] = Math.max(-LARGEST, Math.min(LARGEST, row[d] - mean[d]));
+        }
+        Arrays.fill(row, mean.length, width(), 0);
+        return rotation.apply(row, spare);
+    }
+
     /** A distance in normalised units: squared, or under the inner product for the query at unit length. */
     public float toScore(float distance, double queryLength) {
         double scaled = (double) distance * scale;
@@ -95,12 +109,14 @@ public final class Space {
                 switch (metric) {
                     case L2 -> scaled * Math.abs(scaled);
                     case COSINE -> 2.0 * distance;
+                    case HAMMING -> distance;
                     case DOT -> queryLength > 0 ? scaled / queryLength : Double.POSITIVE_INFINITY;
                 };
     }
 
-    public Space withoutCodes() {
-        return new Space(metric, scale, mean, grid, 0, seed);
+    /** The same space under another metric, whose edges have codes of this many words. */
+    public Space with(Metric other, int otherCodeWords) {
+        return new Space(other, scale, mean, grid, otherCodeWords, seed);
     }
 
     public Metric metric() {

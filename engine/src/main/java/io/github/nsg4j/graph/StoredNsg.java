@@ -10,19 +10,22 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * An NSG as the {@code v.} sections of a segment file. Empty sections are left out. The header is:
  *
  * <pre>
- * | int metric, dimension, rows, levels |                                       and, unless levels is 0:
- * | int nodes, precision, lossless, code words, max degree | float scale | double average degree | long seed |
+ * | int metric, dimension, rows, levels |                       where format 1 ends if levels is 0
+ * | int nodes, precision, lossless, edge code words, max degree | float scale | double average degree | long seed |
  * | for each level: int nodes, slots, span, navigating node | float mean[dimension], low[dimension], step[dimension] |
+ * | int encoding, node code words |                             which format 1 lacks
  * </pre>
  */
 public record StoredNsg(Nsg nsg, Degrees degrees) {
-    /** The section that holds the effort each recall takes. */
+    /** The section that tells which queries lie away from the rows. */
     public static final String CALIBRATION = "v.recall";
 
     private static final String HEADER = "v.header";
@@ -31,53 +34,63 @@ public record StoredNsg(Nsg nsg, Degrees degrees) {
     private static final String NODES = "v.nodes";
     private static final String BYTES = "v.bytes";
     private static final String EDGES = "v.edges.";
-    private static final String FLOATS = "v.floats";
-    private static final List<Metric> METRICS = List.of(Metric.L2, Metric.COSINE, Metric.DOT);
-    private static final List<Precision> PRECISIONS = List.of(Precision.CODES, Precision.BYTES, Precision.EXACT);
+    private static final String CODES = "v.codes";
+    private static final String ROWS = "v.floats";
+    private static final int CHUNK_BYTES = 8 << 20;
+    private static final List<Metric> METRICS = List.of(Metric.L2, Metric.COSINE, Metric.DOT, Metric.HAMMING);
+    private static final List<Precision> PRECISIONS =
+            List.of(Precision.CODES, Precision.BYTES, Precision.EXACT, Precision.NODE_CODES);
+    private static final List<Encoding> ENCODINGS =
+            List.of(Encoding.FLOAT32, Encoding.FLOAT16, Encoding.INT8, Encoding.UINT8, Encoding.BIT);
 
-    /** Writes the large sections. They do not depend on the precision, so it may still be undecided. */
-    public static void writeBody(Nsg nsg, SectionWriter out) throws IOException {
+    /** Writes the sections, calling back after every few megabytes. */
+    public void write(SectionWriter out, Runnable afterChunk) throws IOException {
         Vectors vectors = nsg.vectors();
-        write(out, ORDER, vectors.rowMap().order().memory());
-        write(out, STARTS, vectors.rowMap().starts().memory());
-        write(out, NODES, vectors.rowMap().nodeOfRow().memory());
-        write(out, BYTES, vectors.bytes());
+        Map<String, MemorySegment> sections = new LinkedHashMap<>();
+        sections.put(ORDER, vectors.rowMap().order().memory());
+        sections.put(STARTS, vectors.rowMap().starts().memory());
+        sections.put(NODES, vectors.rowMap().nodeOfRow().memory());
+        sections.put(BYTES, vectors.bytes());
+        sections.put(CODES, vectors.codes().memory());
         for (int level = nsg.levels().size() - 1; level >= 0; level--) {
-            write(out, EDGES + level, nsg.levels().get(level).memory());
+            sections.put(EDGES + level, nsg.levels().get(level).memory());
         }
-        if (!vectors.space().grid().lossless()) {
-            write(out, FLOATS, vectors.floats());
+        sections.put(ROWS, vectors.rows().memory());
+        for (Map.Entry<String, MemorySegment> section : sections.entrySet()) {
+            write(out, section.getKey(), section.getValue(), afterChunk);
         }
+        out.write(HEADER, header());
     }
 
-    public void writeHeader(SectionWriter out) throws IOException {
+    private byte[] header() {
         Space space = nsg.vectors().space();
         RowMap rowMap = nsg.vectors().rowMap();
         int levels = nsg.levels().size();
-        ByteBuffer header = ByteBuffer.allocate(16 + (levels == 0 ? 0 : 40 + 16 * levels + 12 * space.dimension()))
-                .order(LITTLE_ENDIAN);
+        ByteBuffer header =
+                ByteBuffer.allocate(64 + 16 * levels + 12 * space.dimension()).order(LITTLE_ENDIAN);
         header.putInt(METRICS.indexOf(space.metric()))
                 .putInt(space.dimension())
                 .putInt(rowMap.rows())
                 .putInt(levels);
-        if (levels > 0) {
-            header.putInt(rowMap.nodes())
-                    .putInt(PRECISIONS.indexOf(nsg.precision()))
-                    .putInt(space.grid().lossless() ? 1 : 0);
-            header.putInt(space.codeWords()).putInt(degrees.max()).putFloat(space.scale());
-            header.putDouble(degrees.average()).putLong(space.seed());
-            for (Edges edges : nsg.levels()) {
-                header.putInt(edges.nodes())
-                        .putInt(edges.slots())
-                        .putInt(edges.span())
-                        .putInt(edges.navigating());
-            }
-            header.asFloatBuffer()
-                    .put(space.mean())
-                    .put(space.grid().low())
-                    .put(space.grid().step());
+        header.putInt(rowMap.nodes())
+                .putInt(PRECISIONS.indexOf(nsg.precision()))
+                .putInt(space.grid().lossless() ? 1 : 0);
+        header.putInt(space.codeWords()).putInt(degrees.max()).putFloat(space.scale());
+        header.putDouble(degrees.average()).putLong(space.seed());
+        for (Edges edges : nsg.levels()) {
+            header.putInt(edges.nodes())
+                    .putInt(edges.slots())
+                    .putInt(edges.span())
+                    .putInt(edges.navigating());
         }
-        out.write(HEADER, header.array());
+        header.asFloatBuffer()
+                .put(space.mean())
+                .put(space.grid().low())
+                .put(space.grid().step());
+        header.position(header.position() + 12 * space.dimension());
+        header.putInt(ENCODINGS.indexOf(nsg.vectors().rows().encoding()))
+                .putInt(nsg.vectors().codes().words());
+        return header.array();
     }
 
     /** Reads and checks the header, and only maps the rest. */
@@ -88,9 +101,11 @@ public record StoredNsg(Nsg nsg, Degrees degrees) {
         int dimension = header.getInt();
         int rows = header.getInt();
         int levelCount = header.getInt();
-        long floatBytes = (long) Float.BYTES * rows * dimension;
-        if (levelCount == 0) {
-            return new StoredNsg(Nsg.scanned(metric, dimension, rows, section(file, FLOATS, floatBytes)), Degrees.NONE);
+        if (!header.hasRemaining()) {
+            StoredRows floats = StoredRows.floats(section(file, ROWS, (long) Float.BYTES * rows * dimension));
+            Vectors plain = new Vectors(
+                    Space.plain(metric, dimension), RowMap.identity(rows), floats, MemorySegment.NULL, NodeCodes.NONE);
+            return new StoredNsg(Nsg.scanned(plain), Degrees.NONE);
         }
         int nodes = header.getInt();
         Precision precision = PRECISIONS.get(header.getInt());
@@ -110,24 +125,38 @@ public record StoredNsg(Nsg nsg, Degrees degrees) {
         }
         float[] mean = floats(header, dimension);
         Grid grid = new Grid(floats(header, dimension), floats(header, dimension), lossless);
-        RowMap rowMap = new RowMap(
-                rows,
-                nodes,
-                ints(file, ORDER, rows),
-                ints(file, STARTS, nodes == rows ? 0 : nodes + 1L),
-                ints(file, NODES, rows));
-        Vectors vectors = new Vectors(
-                new Space(metric, scale, mean, grid, codeWords, seed),
-                rowMap,
-                section(file, FLOATS, lossless ? 0 : floatBytes),
-                section(file, BYTES, (long) nodes * grid.width()));
+        RowMap rowMap = levelCount == 0
+                ? RowMap.identity(rows)
+                : new RowMap(
+                        rows,
+                        nodes,
+                        ints(file, ORDER, rows),
+                        ints(file, STARTS, nodes == rows ? 0 : nodes + 1L),
+                        ints(file, NODES, rows));
+        Vectors vectors = openVectors(file, header, new Space(metric, scale, mean, grid, codeWords, seed), rowMap);
         return new StoredNsg(new Nsg(vectors, levels, precision), degrees);
     }
 
-    private static void write(SectionWriter out, String name, MemorySegment bytes) throws IOException {
+    private static Vectors openVectors(SectionFile file, ByteBuffer header, Space space, RowMap rowMap) {
+        Encoding encoding = header.hasRemaining() ? ENCODINGS.get(header.getInt()) : Encoding.FLOAT32;
+        int words = header.hasRemaining() ? header.getInt() : 0;
+        long nodes = rowMap.nodes();
+        MemorySegment bytes =
+                section(file, BYTES, file.has(BYTES) ? nodes * space.grid().width() : 0);
+        long stored = file.has(BYTES) && space.grid().lossless() ? 0 : encoding == Encoding.BIT ? nodes : rowMap.rows();
+        MemorySegment rows = section(file, ROWS, stored * encoding.rowBytes(space.dimension()));
+        NodeCodes codes = new NodeCodes(section(file, CODES, nodes * Integer.BYTES * words), words, space.width());
+        return new Vectors(space, rowMap, new StoredRows(rows, encoding, file.isReadOnDemand()), bytes, codes);
+    }
+
+    private static void write(SectionWriter out, String name, MemorySegment bytes, Runnable afterChunk)
+            throws IOException {
         if (bytes.byteSize() > 0) {
             out.begin(name);
-            out.append(bytes);
+            for (long at = 0; at < bytes.byteSize(); at += CHUNK_BYTES) {
+                out.append(bytes.asSlice(at, Math.min(CHUNK_BYTES, bytes.byteSize() - at)));
+                afterChunk.run();
+            }
             out.end();
         }
     }

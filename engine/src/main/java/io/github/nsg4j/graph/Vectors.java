@@ -1,6 +1,5 @@
 package io.github.nsg4j.graph;
 
-import static io.github.nsg4j.kernels.LittleEndian.FLOAT;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import io.github.nsg4j.Metric;
@@ -8,32 +7,46 @@ import io.github.nsg4j.kernels.Distances;
 import java.lang.foreign.MemorySegment;
 
 /**
- * A segment's vectors.
+ * A segment's vectors, in each form that it keeps.
  *
- * @param floats each row as it was given; empty when the grid is lossless
- * @param bytes each node on the grid; empty in a segment that has no graph
+ * @param rows empty when the bytes are exact
+ * @param bytes each node on the grid, or empty
  */
-public record Vectors(Space space, RowMap rowMap, MemorySegment floats, MemorySegment bytes) {
+public record Vectors(Space space, RowMap rowMap, StoredRows rows, MemorySegment bytes, NodeCodes codes) {
     public static final Vectors NONE =
-            new Vectors(Space.plain(Metric.L2, 0), RowMap.NONE, MemorySegment.NULL, MemorySegment.NULL);
+            new Vectors(Space.plain(Metric.L2, 0), RowMap.NONE, StoredRows.NONE, MemorySegment.NULL, NodeCodes.NONE);
 
     public boolean hasBytes() {
         return bytes.byteSize() > 0;
     }
 
-    /** A view without duplicates, in which recall shows the graph's quality alone. */
-    public Vectors onePerNode() {
-        return new Vectors(space, rowMap.onePerNode(), floats, bytes);
+    public boolean bytesAreExact() {
+        return hasBytes() && space.grid().lossless();
     }
 
-    public long floatsAt(int row) {
-        return (long) Float.BYTES * space.dimension() * row;
+    public boolean hasCodes() {
+        return codes.words() > 0;
+    }
+
+    /** A view without duplicates, in which recall shows the graph's quality alone. */
+    public Vectors onePerNode() {
+        return new Vectors(space, rowMap.onePerNode(), rows, bytes, codes);
+    }
+
+    public int rowBytes() {
+        return rows.encoding().rowBytes(space.dimension());
+    }
+
+    /** Which of the stored rows holds a node's vector. */
+    public int storedRow(int node) {
+        return rows.byNode() ? node : rowMap.firstRow(node);
     }
 
     /** Copies a row as it was given. */
     public void read(int row, float[] out) {
-        if (floats.byteSize() > 0) {
-            MemorySegment.copy(floats, FLOAT, floatsAt(row), out, 0, space.dimension());
+        if (rows.memory().byteSize() > 0) {
+            long at = (long) rowBytes() * (rows.byNode() ? rowMap.node(row) : row);
+            rows.encoding().read(rows.memory(), at, space.dimension(), out);
             return;
         }
         long at = (long) space.grid().width() * rowMap.node(row);

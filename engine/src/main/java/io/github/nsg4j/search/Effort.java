@@ -20,6 +20,13 @@ public record Effort(int k, int beam, float doubt, float closeDoubt, int mostHop
     private static final double DOUBT_POWER = 0.55;
 
     private static final double CLOSE_DOUBT_POWER = 1.2;
+
+    /** The share of neighbours that a ranking misses at most when it takes estimates at their word. */
+    private static final double RANKING_MISSES = 0.45;
+
+    /** At this scale the logistic curve stands in for the normal one. */
+    private static final double LOGISTIC_SCALE = 1.8;
+
     private static final float BRIEF_DOUBT = 0.17f;
 
     /** The paper's search, with a pool of this size. */
@@ -39,6 +46,11 @@ public record Effort(int k, int beam, float doubt, float closeDoubt, int mostHop
         float doubt = (float) (USUAL_DOUBT * Math.pow(times, DOUBT_POWER));
         float closeDoubt = (float) (USUAL_CLOSE_DOUBT * Math.pow(times, CLOSE_DOUBT_POWER));
         return new Effort(k, 0, doubt, closeDoubt, Integer.MAX_VALUE);
+    }
+
+    /** How many standard deviations off an estimate must be allowed to be, for a ranking to add little to such misses. */
+    static float deviations(double share) {
+        return (float) Math.max(0, Math.log(RANKING_MISSES / share) / LOGISTIC_SCALE);
     }
 
     Effort withK(int other) {

@@ -12,6 +12,8 @@ import java.util.Arrays;
 final class Estimates {
     static final float TAKEN = Float.POSITIVE_INFINITY;
 
+    private static final int HALVINGS = 5;
+
     private float[] scores = new float[64 * GROUP];
     private int[] nodes = new int[scores.length];
     private int[] due = new int[scores.length];
@@ -47,6 +49,40 @@ final class Estimates {
     /** Lists the positions in a range whose estimates are under a bound, as {@link #due}, and returns how many. */
     int findDue(int from, int to, float bound) {
         return SELECTION.below(scores, from, to, bound, due);
+    }
+
+    /**
+     * Lowers a bound until about so many of the estimates from a position on are under it, and at least one. Counting
+     * is far quicker than sorting.
+     *
+     * @param guess a score near which few estimates lie
+     */
+    float tighten(int from, float bound, float guess, int most) {
+        if (SELECTION.countBelow(scores, from, size, bound) <= most) {
+            return bound;
+        }
+        float high = bound;
+        float low = Math.min(guess, bound);
+        for (float step = Math.abs(low) / 4 + Float.MIN_NORMAL;
+                SELECTION.countBelow(scores, from, size, low) > most;
+                step *= 2) {
+            high = low;
+            low -= step;
+        }
+        for (float step = Math.abs(low) / 4 + Float.MIN_NORMAL; high > low + step; step *= 2) {
+            if (SELECTION.countBelow(scores, from, size, low + step) > most) {
+                high = low + step;
+            } else {
+                low += step;
+            }
+        }
+        for (int halving = 0; halving < HALVINGS; halving++) {
+            float middle = (low + high) / 2;
+            boolean many = SELECTION.countBelow(scores, from, size, middle) > most;
+            high = many ? middle : high;
+            low = many ? low : middle;
+        }
+        return high;
     }
 
     int[] due() {

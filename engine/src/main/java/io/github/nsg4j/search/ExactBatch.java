@@ -14,21 +14,25 @@ public final class ExactBatch {
     /** Returns each query's nearest {@link Scored} rows, nearest first. */
     public static long[][] nearest(Vectors vectors, float[][] queries, int k) {
         Ranking[] rankings = new Ranking[queries.length];
+        Scan[] scans = new Scan[queries.length];
         for (int q = 0; q < queries.length; q++) {
             Scorer scorer = new Scorer();
             scorer.prepare(vectors, queries[q]);
-            rankings[q] = new Ranking(scorer, new Deadline());
+            rankings[q] = new Ranking(scorer);
             rankings[q].reset(vectors, k, null, Float.POSITIVE_INFINITY);
+            scans[q] = new Scan(scorer, rankings[q], new Deadline());
+            scans[q].begin(vectors.rowMap(), Float.POSITIVE_INFINITY);
         }
         int nodes = vectors.rowMap().nodes();
         int stretch = Math.max(16, STRETCH_BYTES / vectors.space().grid().width());
         for (long from = 0; from < nodes; from += stretch) {
-            for (Ranking ranking : rankings) {
-                ranking.scan((int) from, (int) Math.min(nodes, from + stretch));
+            for (Scan scan : scans) {
+                scan.range((int) from, (int) Math.min(nodes, from + stretch), null);
             }
         }
         long[][] nearest = new long[queries.length][];
         for (int q = 0; q < queries.length; q++) {
+            scans[q].rankKept();
             nearest[q] = new long[rankings[q].finish()];
             for (int rank = 0; rank < nearest[q].length; rank++) {
                 nearest[q][rank] = rankings[q].get(rank);

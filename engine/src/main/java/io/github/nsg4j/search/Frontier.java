@@ -5,12 +5,14 @@ import static io.github.nsg4j.kernels.LittleEndian.INT;
 import io.github.nsg4j.graph.Edges;
 import io.github.nsg4j.graph.Nsg;
 import io.github.nsg4j.graph.Precision;
+import io.github.nsg4j.graph.RowMap;
 import io.github.nsg4j.kernels.Codes;
 import io.github.nsg4j.search.queue.Pool;
 import io.github.nsg4j.search.queue.Prefetcher;
 import io.github.nsg4j.search.queue.Scored;
 import io.github.nsg4j.search.queue.VisitedNodes;
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a walk knows, and the steps that add to it. Nodes go by their numbers in the segment, at every level.
@@ -28,17 +30,22 @@ final class Frontier {
     final Pool pool = new Pool();
     final Sightings sightings = new Sightings();
     final Estimates estimates = new Estimates();
+    final PassingNeighbours passing = new PassingNeighbours();
 
     private final VisitedNodes expanded = new VisitedNodes();
     private final Prefetcher prefetcher = new Prefetcher();
-    private final Pool freshByRank = new Pool();
-    private long[] fresh = new long[0];
     private long[] blocks = new long[0];
     private int[] neighbours = new int[0];
     private Edges edges = Edges.EMPTY;
     private boolean coded;
     private int nodes;
     private int levelStart;
+
+    /** Up to this position, every estimate under this bound has been taken. */
+    private int takenUpTo;
+
+    private float takenBelow;
+    private boolean tookAllDue;
     private int measured;
     private int hops;
     private int hopsBeforeLevel;
@@ -46,15 +53,33 @@ final class Frontier {
 
     /** Forgets the last walk, and measures the top level's navigating node. Counts of work go on until {@link #clearCounts}. */
     void start(Nsg nsg, int ranks) {
+        forget(nsg, nsg.precision(), ranks, null);
+        enter(nsg.levels().getLast());
+        visited.add(edges.navigating() * edges.span());
+        measure();
+    }
+
+    /** Likewise, for a walk that meets only passing nodes. It starts from those among every so many. */
+    void startAmongPassing(Nsg nsg, int ranks, RowFilter filter, int step) {
+        Precision uncoded = nsg.precision() == Precision.CODES ? Precision.BYTES : nsg.precision();
+        forget(nsg, nsg.vectors().hasCodes() ? Precision.NODE_CODES : uncoded, ranks, filter);
+        enter(nsg.edges());
+        for (long node = step / 2; node < nodes; node += step) {
+            if (RowFilter.acceptsAny(filter, nsg.vectors().rowMap(), (int) node)) {
+                visited.add((int) node);
+            }
+        }
+        fetchAndMeasure();
+    }
+
+    private void forget(Nsg nsg, Precision precision, int ranks, @Nullable RowFilter filter) {
         nodes = nsg.vectors().rowMap().nodes();
-        scorer.startAt(nsg.precision());
+        scorer.startAt(precision);
+        passing.reset(filter, nsg.vectors().rowMap());
         visited.reset(nodes);
         pool.reset(ranks);
         estimates.clear();
         measured = 0;
-        enter(nsg.levels().getLast());
-        visited.add(edges.navigating() * edges.span());
-        measure();
     }
 
     void clearCounts() {
@@ -67,16 +92,18 @@ final class Frontier {
         edges = level;
         coded = scorer.precision() == Precision.CODES && level.codeWords() > 0;
         levelStart = estimates.size();
+        takenUpTo = levelStart;
         hopsBeforeLevel = hops;
         expanded.reset(nodes);
         sightings.reset();
-        if (neighbours.length < level.slots()) {
-            neighbours = new int[level.slots()];
+        if (neighbours.length < PassingNeighbours.most(level)) {
+            neighbours = new int[PassingNeighbours.most(level)];
         }
     }
 
     void leave() {
         edges = Edges.EMPTY;
+        passing.reset(null, RowMap.NONE);
     }
 
     /** Moves to a finer precision if nodes with this score are too near to rank, and returns whether it did. */
@@ -161,11 +188,10 @@ final class Frontier {
     void expand(long scored) {
         hops++;
         expanded.add(Scored.index(scored));
-        long block = edges.blockAt(indexAtLevel(scored));
         if (coded) {
-            estimateNeighbours(block, Scored.distance(scored));
+            estimateNeighbours(edges.blockAt(indexAtLevel(scored)), Scored.distance(scored));
         } else {
-            visitNeighbours(block);
+            visitNeighbours(indexAtLevel(scored));
         }
     }
 
@@ -185,25 +211,25 @@ final class Frontier {
         }
     }
 
-    private void visitNeighbours(long block) {
-        MemorySegment.copy(edges.memory(), INT, block, neighbours, 0, edges.slots());
-        int degree = 0;
-        for (; degree != edges.slots() && neighbours[degree] != Edges.NONE; degree++) {
-            neighbours[degree] *= edges.span();
-            visited.add(neighbours[degree]);
+    private void visitNeighbours(int node) {
+        int degree = passing.inUse() ? passing.of(node, edges, neighbours) : edges.read(node, neighbours);
+        for (int slot = 0; edges.span() > 1 && slot < degree; slot++) {
+            neighbours[slot] *= edges.span();
         }
+        visited.addAll(neighbours, degree);
         sightings.addAll(neighbours, 0, degree);
     }
 
     /**
-     * Sights and visits the nodes that this level has estimated under a bound, or the best few if many are new. Returns
+     * Sights and visits the nodes that this level has estimated under a bound, or the best few if they are many. Returns
      * where the best of the new ones stands among the visited, or -1.
      */
     int takeEstimates(float bound, int most) {
-        int count = estimates.findDue(levelStart, estimates.size(), bound);
-        if (count > most) {
-            count = keepBestDue(count, most);
-        }
+        int from = bound <= takenBelow ? takenUpTo : levelStart;
+        takenBelow = estimates.tighten(from, bound, pool.score(0), most);
+        tookAllDue = takenBelow == bound;
+        int count = estimates.findDue(from, estimates.size(), takenBelow);
+        takenUpTo = estimates.size();
         int[] due = estimates.due();
         float[] scores = estimates.scores();
         long best = Long.MAX_VALUE;
@@ -219,30 +245,8 @@ final class Frontier {
         return Scored.index(best);
     }
 
-    /** Shortens the list of due estimates until it has about so many new nodes, and returns its length. */
-    private int keepBestDue(int count, int most) {
-        int[] due = estimates.due();
-        float[] scores = estimates.scores();
-        if (fresh.length < count) {
-            fresh = new long[2 * count];
-        }
-        int freshCount = 0;
-        for (int i = 0; i != count; i++) {
-            fresh[freshCount] = Scored.of(scores[due[i]], 0);
-            freshCount += visited.lacks(estimates.nodes()[due[i]]);
-        }
-        if (freshCount <= most) {
-            return count;
-        }
-        freshByRank.reset(most);
-        freshByRank.addAll(fresh, 0, freshCount);
-        float bound = freshByRank.score(most - 1);
-        int kept = 0;
-        for (int i = 0; i != count; i++) {
-            due[kept] = due[i];
-            kept += scores[due[i]] <= bound ? 1 : 0;
-        }
-        return kept;
+    boolean tookAllDue() {
+        return tookAllDue;
     }
 
     /** Visits the new node with the best estimate under a bound since a position, if there is one. */

@@ -8,132 +8,112 @@ import io.github.nsg4j.search.queue.Pool;
 import io.github.nsg4j.search.queue.Scored;
 import org.jspecify.annotations.Nullable;
 
-/** The k nearest passing rows, by exact distance, among the nodes that a walk met or a scan passes. */
+/** The k nearest passing rows, by exact distance, among scored nodes. It reads the vectors of as few as it can. */
 final class Ranking {
     private static final int TOGETHER = 32;
-    private static final float DENSE = 0.4f;
 
     private final Scorer scorer;
-    private final Deadline deadline;
     private final Nearest nearest = new Nearest();
     private final long[] batch = new long[TOGETHER];
-    private final float[] distances = new float[TOGETHER];
-    private final int[] passingRows = new int[TOGETHER];
+    private final int[] rowsOfBatch = new int[TOGETHER];
+    private final float[] distances = new float[Scorer.AT_ONCE];
     private RowMap rowMap = RowMap.NONE;
     private @Nullable RowFilter filter;
-    private boolean hasBytes;
+    private int k;
     private float maxDistance;
-    private float scoreLimit;
     private long[] sorted = new long[TOGETHER];
     private long computations;
 
-    Ranking(Scorer scorer, Deadline deadline) {
-        this.deadline = deadline;
+    Ranking(Scorer scorer) {
         this.scorer = scorer;
     }
 
-    void reset(Vectors vectors, int k, @Nullable RowFilter rowFilter, float within) {
+    void reset(Vectors vectors, int wanted, @Nullable RowFilter rowFilter, float within) {
         rowMap = vectors.rowMap();
-        hasBytes = vectors.hasBytes();
         filter = rowFilter;
+        k = wanted;
         maxDistance = within;
-        scoreLimit = scorer.certainLimit(within);
         computations = 0;
         nearest.reset(k);
     }
 
-    /** Ranks the passing nodes that may be as near as one with this score. */
-    void takeFrom(Pool pool, float score) {
-        int within = pool.countWithin(Math.min(scorer.likelyLimit(score), scoreLimit));
-        long[] best = pool.best(within);
-        for (int rank = 1; rank <= within; ) {
+    /** The most that a node can score and still be among the nearest, but for the errors of estimates. */
+    float scoreLimit() {
+        return scorer.certainLimit(Math.min(maxDistance, nearest.limit()));
+    }
+
+    /**
+     * Ranks the passing nodes that a walk met.
+     *
+     * @param kthScore that of the k-th passing node
+     * @param deviations how far off, in standard deviations, an estimate is allowed for
+     */
+    void takeFromWalk(Pool pool, float kthScore, float deviations) {
+        if (scorer.precision() != Precision.NODE_CODES) {
+            rank(pool, 0, pool.countWithin(Math.min(scorer.likelyLimit(kthScore), scoreLimit())), false);
+            return;
+        }
+        int first = pool.countWithin(Math.min(kthScore, scoreLimit()));
+        float deviation = 0;
+        for (int rank = Math.max(0, first - TOGETHER / 4);
+                rank < Math.min(Math.max(first, TOGETHER / 4), pool.size());
+                rank++) {
+            deviation = Math.max(deviation, scorer.deviation(pool.get(rank)));
+        }
+        // Most of those that will be read are plain from the estimates alone, and one round of reads serves them.
+        first = pool.countWithin(Math.min(kthScore, scoreLimit()) + deviations * deviation / 2);
+        rank(pool, 0, first, false);
+        rankOn(pool, first, deviations * deviation, false);
+    }
+
+    /** Ranks what a scan has kept: nodes, or single passing rows. None scores more than it should. */
+    void takeFromScan(Pool pool, boolean areRows) {
+        int first = Math.min(k, pool.countWithin(scoreLimit()));
+        rank(pool, 0, first, areRows);
+        rankOn(pool, first, 0, areRows);
+    }
+
+    /** Goes on, best first, for as long as a score is within the slack of the limit, which falls on the way. */
+    private void rankOn(Pool pool, int from, float slack, boolean areRows) {
+        for (int rank = from, end; ; rank = end) {
+            float limit = scoreLimit() + slack;
+            end = rank;
+            while (end < Math.min(rank + TOGETHER, pool.size()) && pool.score(end) <= limit) {
+                end++;
+            }
+            if (end == rank) {
+                return;
+            }
+            rank(pool, rank, end, areRows);
+        }
+    }
+
+    private void rank(Pool pool, int from, int to, boolean areRows) {
+        long[] best = pool.best(to);
+        for (int rank = from + 1; rank <= to; ) {
             int count = 0;
-            for (; rank <= within && count < TOGETHER; rank++) {
-                batch[count] = best[rank];
-                count += RowFilter.acceptsAny(filter, rowMap, Scored.index(best[rank])) ? 1 : 0;
+            for (; rank <= to && count < TOGETHER; rank++) {
+                int index = Scored.index(best[rank]);
+                rowsOfBatch[count] = index;
+                batch[count] = areRows ? Scored.withIndex(best[rank], rowMap.node(index)) : best[rank];
+                count += areRows || RowFilter.acceptsAny(filter, rowMap, index) ? 1 : 0;
             }
-            rankExactly(count);
+            computations += scorer.scoresAreDistances() ? 0 : count;
+            scorer.fetchExact(batch, 0, count);
+            offer(batch, count, areRows ? rowsOfBatch : null);
         }
     }
 
-    private void rankExactly(int count) {
-        computations += scorer.lossless() ? 0 : count;
-        scorer.fetchExact(batch, 0, count);
+    /** Ranks the given row of each of at most {@link Scorer#AT_ONCE} nodes, or else all its passing rows. */
+    void offer(long[] nodes, int count, int @Nullable [] rows) {
         for (int i = 0; i < count; i++) {
-            distances[i] = scorer.distance(Scored.index(batch[i]), Scored.distance(batch[i]));
-        }
-        for (int i = 0; i < count; i++) {
-            offerRows(Scored.index(batch[i]), distances[i]);
-        }
-    }
-
-    /** Ranks every passing node in a range. */
-    void scan(int from, int to) {
-        for (int node = from; node < to && inTime(); ) {
-            int count = 0;
-            for (; node < to && count < TOGETHER; node++) {
-                batch[count] = node;
-                count += RowFilter.acceptsAny(filter, rowMap, node) ? 1 : 0;
-            }
-            rankBatch(count, null, 0);
-        }
-    }
-
-    /** Ranks every passing row: in the order of the nodes when most pass, and otherwise by looking each up. */
-    void scan() {
-        scorer.startAt(Precision.BYTES);
-        RowFilter rows = filter;
-        int[] listed = rows == null ? null : rows.rows();
-        if (rows == null || (hasBytes ? RowFilter.passingShare(rows, rowMap.rows()) > DENSE : listed == null)) {
-            scan(0, rowMap.nodes());
-        } else if (listed != null) {
-            for (int from = 0; from < listed.length && inTime(); from += TOGETHER) {
-                gather(listed, from, Math.min(TOGETHER, listed.length - from));
-            }
-        } else {
-            for (int row = 0; row < rowMap.rows() && inTime(); ) {
-                int count = 0;
-                for (int end = rowMap.rows(); row < end && count < TOGETHER; row++) {
-                    passingRows[count] = row;
-                    count += rows.accepts(row) ? 1 : 0;
-                }
-                gather(passingRows, 0, count);
-            }
-        }
-    }
-
-    /** A scan always makes a start, so that there is a best so far. */
-    private boolean inTime() {
-        return computations == 0 || !deadline.check();
-    }
-
-    private void gather(int[] rows, int from, int count) {
-        for (int i = 0; i < count; i++) {
-            batch[i] = rowMap.node(rows[from + i]);
-        }
-        rankBatch(count, rows, from);
-    }
-
-    /** Ranks the given row of each node in the batch, or else all its passing rows. */
-    private void rankBatch(int count, int @Nullable [] rows, int from) {
-        computations += count;
-        if (hasBytes) {
-            // Scores by bytes rule most nodes out at a quarter of the reading. Unfiltered, the nodes lie in order.
-            if (filter != null) {
-                scorer.fetch(batch, 0, count);
-            }
-            scorer.score(batch, 0, count);
+            distances[i] = scorer.distance(nodes[i]);
         }
         for (int i = 0; i < count; i++) {
-            if (!(hasBytes && Scored.distance(batch[i]) > scoreLimit)) {
-                int node = Scored.index(batch[i]);
-                float distance = scorer.distance(node, Scored.distance(batch[i]));
-                if (rows == null) {
-                    offerRows(node, distance);
-                } else {
-                    offer(rows[from + i], distance);
-                }
-                scoreLimit = hasBytes ? scorer.certainLimit(Math.min(maxDistance, nearest.limit())) : scoreLimit;
+            if (rows == null) {
+                offerRows(Scored.index(nodes[i]), distances[i]);
+            } else {
+                offer(rows[i], distances[i]);
             }
         }
     }

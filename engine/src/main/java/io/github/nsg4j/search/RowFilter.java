@@ -20,6 +20,9 @@ public interface RowFilter {
         return null;
     }
 
+    /** Works out {@link #nodes} if it can, for a search that is about to test more nodes than there are passing rows. */
+    default void markNodes() {}
+
     /** Every row that passes, or null when only testing each would tell. */
     default int @Nullable [] rows() {
         return null;

@@ -14,6 +14,8 @@ public final class Searcher {
         WALK,
         /** A walk from several hubs, for a query that lies away from the rows. */
         SURVEY,
+        /** A walk that met only the rows that pass the filter. */
+        FILTERED_WALK,
         /** Every passing row was scored. */
         SCAN,
         /** A walk that gave way to a scan. */
@@ -28,11 +30,20 @@ public final class Searcher {
     /** Scratch that has held more nodes than this is not worth its heap. */
     private static final int MOST_NODES_KEPT = 1 << 14;
 
+    /** A scan allows for this much more error than a walk. In a segment with no graph it all but never errs. */
+    private static final float SCAN_DEVIATIONS = 1.5f;
+
+    private static final float UNINDEXED_DEVIATIONS = 5;
+
+    /** A search with a beam asks for no recall, and ranks as one would that may miss this share. */
+    private static final double BEAM_MISSES = 0.005;
+
     private final Walk walk = new Walk();
     private final Survey survey = new Survey(walk);
     private final Scorer scorer = walk.frontier.scorer;
     private final ScanPlanner planner = new ScanPlanner();
-    private final Ranking ranking = new Ranking(scorer, walk.deadline);
+    private final Ranking ranking = new Ranking(scorer);
+    private final Scan scan = new Scan(scorer, ranking, walk.deadline);
     private Plan plan = Plan.SCAN;
     private boolean oversized;
 
@@ -43,12 +54,20 @@ public final class Searcher {
         scorer.prepare(nsg.vectors(), query);
         walk.frontier.clearCounts();
         ranking.reset(nsg.vectors(), options.k(), filter, maxDistance);
+        scan.clearCount();
         plan = Plan.SCAN;
-        if (walks(index, options, filter, scorer.toScore(maxDistance))) {
-            ranking.takeFrom(walk.frontier.pool, walk.rule.kthScore(walk.frontier.pool));
+        double misses =
+                options.exact() ? 0 : options.beam() > 0 ? BEAM_MISSES : (1 - options.recall()) * index.leeway();
+        float deviations = Effort.deviations(misses);
+        if (misses > 0 && walks(index, options, misses, filter, scorer.toScore(maxDistance))) {
+            ranking.takeFromWalk(walk.frontier.pool, walk.rule.kthScore(walk.frontier.pool), deviations);
         } else {
             plan = plan == Plan.SCAN ? plan : Plan.WALK_THEN_SCAN;
-            ranking.scan();
+            scan.begin(
+                    nsg.vectors().rowMap(),
+                    Math.max(deviations + SCAN_DEVIATIONS, index.hasGraph() ? 0 : UNINDEXED_DEVIATIONS));
+            scan.all(filter);
+            scan.rankKept();
         }
         int found = ranking.finish();
         oversized |= Math.max(found, walk.frontier.extent()) > MOST_NODES_KEPT;
@@ -56,24 +75,38 @@ public final class Searcher {
     }
 
     /** Returns whether a walk settled the search. */
-    private boolean walks(VectorIndex index, SearchOptions options, @Nullable RowFilter filter, float maxScore) {
-        if (options.exact() || !index.hasGraph() || !scorer.scoresDiffer()) {
+    private boolean walks(
+            VectorIndex index, SearchOptions options, double misses, @Nullable RowFilter filter, float maxScore) {
+        if (!index.hasGraph() || !scorer.scoresDiffer()) {
             return false;
         }
         Nsg nsg = index.nsg();
+        int k = options.k();
         if (options.beam() > 0) {
             plan = Plan.WALK;
-            return walk.run(nsg, Effort.beam(options.k(), options.beam()), filter, maxScore, null) && settled();
+            return walk.run(nsg, Effort.beam(k, options.beam()), filter, maxScore, null) && settled();
         }
-        Calibration calibration = index.calibration();
-        double misses = (1 - options.recall()) * calibration.leeway;
-        planner.reset(nsg, filter);
-        if (misses == 0 || planner.scansFor(maxScore < Float.POSITIVE_INFINITY ? 1 : options.k())) {
+        planner.reset(nsg, filter, maxScore < Float.POSITIVE_INFINITY ? 1 : k);
+        if (planner.walks() && walksWholeGraph(index, k, misses, filter, maxScore)) {
+            return true;
+        }
+        if (filter == null || !planner.walksAmongPassing()) {
             return false;
         }
+        plan = Plan.FILTERED_WALK;
+        if (planner.testsManyNodes()) {
+            filter.markNodes();
+        }
+        return trusted(survey.runAmongPassing(
+                nsg, Effort.missing(k, misses / 2), filter, planner.stepBetweenStarts(), maxScore, planner));
+    }
+
+    private boolean walksWholeGraph(
+            VectorIndex index, int k, double misses, @Nullable RowFilter filter, float maxScore) {
+        Calibration calibration = index.calibration();
         if (!calibration.alwaysSurveys()) {
             plan = Plan.WALK;
-            if (!walk.run(nsg, Effort.missing(options.k(), misses), filter, maxScore, planner)) {
+            if (!walk.run(index.nsg(), Effort.missing(k, misses), filter, maxScore, planner)) {
                 return false;
             }
             if (walk.deadline.reached() || !calibration.endedRemote(survey)) {
@@ -81,9 +114,12 @@ public final class Searcher {
             }
         }
         plan = Plan.SURVEY;
-        return survey.run(nsg, calibration.longest, Effort.missing(options.k(), misses / 2), filter, maxScore, planner)
-                && settled()
-                && (walk.deadline.reached() || !survey.wasMisled());
+        return trusted(
+                survey.run(index.nsg(), calibration.longest, Effort.missing(k, misses / 2), filter, maxScore, planner));
+    }
+
+    private boolean trusted(boolean surveyEnded) {
+        return surveyEnded && settled() && (walk.deadline.reached() || !survey.wasMisled());
     }
 
     /** A walk that ends short of k rows in good time ran out of nodes that it could reach. A scan finds any others. */
@@ -109,6 +145,7 @@ public final class Searcher {
         scorer.leave();
         planner.leave();
         ranking.leave();
+        scan.leave();
         return !oversized;
     }
 
@@ -129,8 +166,8 @@ public final class Searcher {
         return walk.frontier.hops();
     }
 
-    /** The vectors that the last search read. Estimates from codes do not count. */
+    /** The vectors and nodes' codes that the last search read. Estimates from edges' codes do not count. */
     public long distanceComputations() {
-        return walk.frontier.computations() + ranking.computations();
+        return walk.frontier.computations() + scan.computations() + ranking.computations();
     }
 }

@@ -30,6 +30,9 @@ final class Survey {
     /** The hubs tried in one restart, times the doubt allowed: about a dozen at the default recall. */
     private static final float TRIES_AT_FULL_DOUBT = 1.52f;
 
+    /** The same among passing nodes, where the starts are a far denser sample and hops cost more. */
+    private static final float PASSING_TRIES = 0.5f;
+
     private final Walk walk;
     private final Frontier frontier;
     private final Pool hubs = new Pool();
@@ -52,10 +55,7 @@ final class Survey {
         if (pool.size() <= rank + COMPARED) {
             return 0;
         }
-        long nearest = pool.get(rank);
-        for (int i = 0; i < COMPARED; i++) {
-            gaps[i] = frontier.scorer.squaredBetween(Scored.index(nearest), Scored.index(pool.get(rank + 1 + i)));
-        }
+        frontier.scorer.squaredFromFirst(pool.best(rank + 1 + COMPARED), rank + 1, rank + 2 + COMPARED, gaps);
         Arrays.sort(gaps);
         return distance(rank) / (gaps[COMPARED / 2] + Float.MIN_NORMAL);
     }
@@ -88,6 +88,19 @@ final class Survey {
         if (wasMisled()) {
             return false;
         }
+        return searchFromMeasured(effort, rowMap, filter, maxScore, planner);
+    }
+
+    /** Walks among the passing nodes alone, of which one in every so many stands in for the hubs. */
+    boolean runAmongPassing(Nsg nsg, Effort effort, RowFilter filter, int step, float maxScore, ScanPlanner planner) {
+        frontier.startAmongPassing(nsg, 2 * HUBS_WANTED, filter, step);
+        drawnToOrigin = drawsToOrigin();
+        return frontier.measured() > 0
+                && searchFromMeasured(effort, nsg.vectors().rowMap(), null, maxScore, planner);
+    }
+
+    private boolean searchFromMeasured(
+            Effort effort, RowMap rowMap, @Nullable RowFilter filter, float maxScore, ScanPlanner planner) {
         hubs.reset(2 * HUBS_WANTED);
         hubs.addAll(frontier.visited.scored(), 0, frontier.measured());
         walk.rule.reset(effort, rowMap, filter, maxScore);
@@ -96,7 +109,7 @@ final class Survey {
         }
         // Sightings from the first cluster would soon content the rule, so others are searched as deeply as it was.
         int ranks = Math.max(walk.deepestRank(), walk.rule.window());
-        int tries = (int) (TRIES_AT_FULL_DOUBT / effort.doubt());
+        int tries = (int) ((frontier.passing.inUse() ? PASSING_TRIES : TRIES_AT_FULL_DOUBT) / effort.doubt());
         while (restart(tries, ranks)) {
             if (!walk.search(ranks, planner)) {
                 return false;

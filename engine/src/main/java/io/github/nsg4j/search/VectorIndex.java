@@ -8,7 +8,9 @@ import io.github.nsg4j.graph.Nsg;
 import io.github.nsg4j.graph.RowGraph;
 import io.github.nsg4j.graph.StoredNsg;
 import io.github.nsg4j.kernels.Kernels;
+import io.github.nsg4j.store.Advice;
 import io.github.nsg4j.store.SectionFile;
+import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -52,10 +54,29 @@ public final class VectorIndex {
     public Calibration calibration() {
         Calibration known = calibration;
         if (known == null) {
-            known = outdated() ? Calibration.SCAN : Probe.measure(nsg());
+            known = outdated() ? Calibration.SCAN : Probe.measure(nsg(), () -> {});
             calibration = known;
         }
         return known;
+    }
+
+    /** The factor on the misses that a search may aim at. */
+    float leeway() {
+        return hasGraph() ? calibration().leeway : 1;
+    }
+
+    /** The bytes that searches need in memory to run at full speed, apart from the few rows that each ranks. */
+    public long residentBytes() {
+        long bytes = 0;
+        for (MemorySegment memory : nsg().walked()) {
+            bytes += memory.byteSize();
+        }
+        return bytes;
+    }
+
+    /** In a file that is read a page at a time, has those bytes read in long runs all the same. */
+    public void readAheadForWalks() {
+        nsg().walked().forEach(Advice::hugePages);
     }
 
     /** Format 1 linked inverted rows for the inner product. Walks miss answers there, so it is scanned until rebuilt. */
@@ -76,7 +97,9 @@ public final class VectorIndex {
     }
 
     public String scorer() {
-        return hasGraph() && !outdated() ? nsg().precision().name().toLowerCase(Locale.ROOT) : "scan";
+        return hasGraph() && !outdated()
+                ? nsg().precision().name().toLowerCase(Locale.ROOT).replace('_', '-')
+                : "scan";
     }
 
     public double averageDegree() {

@@ -27,8 +27,10 @@ public final class Walk {
     /** Each hop lets estimates compete for this many more ranks, up to the rule's window. */
     private static final int RANKS_A_HOP = 3;
 
-    /** A first round measures at most this many estimates, and later ones one more for every second hop. */
-    private static final int FIRST_MEASURED = 4;
+    /** A first round takes about this many estimates at most, and each hop adds to that, as more are of known nodes. */
+    private static final int FIRST_TAKEN = 3;
+
+    private static final int TAKEN_A_HOP = 2;
 
     final Frontier frontier = new Frontier();
     final StoppingRule rule = new StoppingRule();
@@ -120,7 +122,7 @@ public final class Walk {
             int count = chooseRound(ranks, hops);
             if (count > 0 || frontier.awaitsScores()) {
                 play(count, eager, count > 0 ? round[count - 1] : frontier.pool.get(ranks - 1));
-            } else if (settling || !frontier.coded()) {
+            } else if (!frontier.coded() || (settling && frontier.tookAllDue())) {
                 return true;
             } else {
                 settling = true;
@@ -139,7 +141,7 @@ public final class Walk {
      */
     private int takeEstimates(int hops, boolean settling) {
         int rank = Math.max(deepestRank + 2, settling ? rule.window() : Math.min(rule.window(), RANKS_A_HOP * hops));
-        return frontier.takeEstimates(frontier.pool.score(rank), FIRST_MEASURED + hops / 2);
+        return frontier.takeEstimates(frontier.pool.score(rank), FIRST_TAKEN + TAKEN_A_HOP * hops);
     }
 
     /** Lists the best nodes not yet expanded among so many ranks, and returns how many. */

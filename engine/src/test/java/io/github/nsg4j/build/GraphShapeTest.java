@@ -111,7 +111,7 @@ class GraphShapeTest {
 
     /** Each cluster fills its own lists, so only the repair joins them. */
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "HAMMING")
     void islandsAreJoinedWithinTheCap(Metric metric) throws IOException {
         Draw draw = new Draw(3);
         Sample islands = draw.split(draw.around(draw.gaussian(60, 16), 50, 1e-3), metric);

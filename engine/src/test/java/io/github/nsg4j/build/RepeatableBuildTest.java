@@ -25,7 +25,7 @@ class RepeatableBuildTest {
     Path parent;
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "HAMMING")
     void eachMetric(Metric metric) throws IOException {
         Sample sample = withCopies(new Draw(1).ordinary(6000, 40, metric));
         assertRepeatable(sample, sample.options());
@@ -33,7 +33,7 @@ class RepeatableBuildTest {
 
     @Tag("slow")
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "HAMMING")
     void eachMetricWithManyRows(Metric metric) throws IOException {
         Sample sample = withCopies(new Draw(2).ordinary(100_000, 40, metric));
         assertRepeatable(sample, sample.options());

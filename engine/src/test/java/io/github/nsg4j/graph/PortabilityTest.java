@@ -59,7 +59,7 @@ class PortabilityTest {
     /** In the second round every machine meets every other's index. */
     @Tag("slow")
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "HAMMING")
     void everyPair(Metric metric) throws Exception {
         exchange(metric, 2);
     }

@@ -55,6 +55,17 @@ class AwkwardDataTest {
         check(kind, kind.sample(2, 10_000), Layout.SMALL);
     }
 
+    /** Vectors this long have codes of their own, unless the build finds them too coarse. */
+    @Tag("slow")
+    @ParameterizedTest
+    @EnumSource
+    void kindWithNodeCodes(Kind kind) throws IOException {
+        Sample sample = kind.sample(4, 10_000).paddedTo(192);
+        try (NsgIndex index = sample.build(folder, sample.options().withLayout(Layout.SMALL))) {
+            assertEachRecallAskedFor(new Oracle(sample), index);
+        }
+    }
+
     /** One in ten is negative enough to need a scan. */
     @Test
     void mostSignedQueriesAreWalked() throws IOException {

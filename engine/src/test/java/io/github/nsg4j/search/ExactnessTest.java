@@ -72,7 +72,7 @@ class ExactnessTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "HAMMING")
     void copiesComeSmallestIdFirstWhateverTheirOrderOfArrival(Metric metric) throws IOException {
         Sample sample = new Draw(1).ordinary(ROWS, 16, metric);
         // Long enough to be its own nearest under the inner product too.
@@ -93,7 +93,7 @@ class ExactnessTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "HAMMING")
     void extremeValuesComeBackBitForBit(Metric metric) throws IOException {
         Sample sample = new Draw(2).ordinary(ROWS, 16, metric);
         float[] extremes = {-0f, Float.MIN_VALUE, -Float.MIN_NORMAL, Float.MAX_VALUE, -Float.MAX_VALUE, 1e-20f, 1e20f};

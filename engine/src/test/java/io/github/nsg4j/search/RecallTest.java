@@ -34,7 +34,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every way to search ordinary data gives the recall asked for. */
 @ParameterizedClass
-@CsvSource({"L2, FAST", "COSINE, FAST", "DOT, FAST", "L2, SMALL"})
+@CsvSource({
+    "L2, FAST, 48",
+    "COSINE, FAST, 96",
+    "DOT, FAST, 48",
+    "L2, SMALL, 48",
+    "COSINE, SMALL, 192",
+    "DOT, SMALL, 192"
+})
 class RecallTest {
     private static final int ROWS = 20_000;
     private static final double DEFAULT_RECALL = 0.95;
@@ -50,9 +57,12 @@ class RecallTest {
     @Parameter(1)
     Layout layout;
 
+    @Parameter(2)
+    int dimension;
+
     @BeforeParameterizedClassInvocation
-    static void build(Metric metric, Layout layout, @TempDir Path folder) throws IOException {
-        sample = new Draw(1).ordinary(ROWS, 48, metric);
+    static void build(Metric metric, Layout layout, int dimension, @TempDir Path folder) throws IOException {
+        sample = new Draw(1).ordinary(ROWS, dimension, metric);
         oracle = new Oracle(sample);
         index = sample.build(folder, sample.options().withLayout(layout));
     }

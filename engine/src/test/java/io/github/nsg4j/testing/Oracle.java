@@ -69,6 +69,7 @@ public final class Oracle {
         Arrays.setAll(all, row -> switch (sample.metric) {
             case L2 -> Math.sqrt(squared(query, sample.rows[row]));
             case COSINE -> Math.max(0, 1 - product(query, sample.rows[row]) / queryLength / lengths[row]);
+            case HAMMING -> squared(query, sample.rows[row]);
             case DOT -> -product(query, sample.rows[row]);
         });
         return all;
@@ -84,6 +85,7 @@ public final class Oracle {
         return TIE
                 * switch (sample.metric) {
                     case L2 -> distance;
+                    case HAMMING -> 0;
                     case COSINE -> distance + Math.sqrt(distance) / 4 + TIE;
                     case DOT -> Math.abs(distance) + length(sample.queries[query]) * lengths[row] / 16;
                 };

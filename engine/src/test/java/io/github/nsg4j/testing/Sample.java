@@ -6,6 +6,9 @@ import io.github.nsg4j.NsgIndex;
 import io.github.nsg4j.NsgWriter;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Rows to index, whose ids are their positions, and queries to ask of them. */
 public final class Sample {
@@ -25,6 +28,14 @@ public final class Sample {
 
     public Sample withQueries(float[][] others) {
         return new Sample(rows, others, metric);
+    }
+
+    /** The same distances in more dimensions. */
+    public Sample paddedTo(int dimension) {
+        UnaryOperator<float[][]> pad = matrix -> Stream.of(matrix)
+                .map(row -> Arrays.copyOf(row, Math.max(row.length, dimension)))
+                .toArray(float[][]::new);
+        return new Sample(pad.apply(rows), pad.apply(queries), metric);
     }
 
     public BuildOptions options() {

@@ -9,8 +9,9 @@ import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 
 /** Hints to Linux about a mapping. Without native access they are skipped, so the JVM prints no warning. */
-final class Advice {
+public final class Advice {
     private static final int MADV_RANDOM = 1;
+    private static final int MADV_WILLNEED = 3;
     private static final int MADV_HUGEPAGE = 14;
     private static final boolean AVAILABLE =
             Advice.class.getModule().isNativeAccessEnabled() && "Linux".equals(System.getProperty("os.name"));
@@ -19,7 +20,8 @@ final class Advice {
 
     private Advice() {}
 
-    static void hugePages(MemorySegment mapping) {
+    /** Has a range read from the disk, and mapped, two megabytes at a time. */
+    public static void hugePages(MemorySegment mapping) {
         advise(mapping, MADV_HUGEPAGE);
     }
 
@@ -39,11 +41,21 @@ final class Advice {
         advise(mapping, MADV_RANDOM);
     }
 
-    private static void advise(MemorySegment mapping, int advice) {
-        if (!worthAdvising(mapping)) {
-            return;
+    /** Starts reading a range from the disk, without waiting for it. */
+    public static void willNeed(MemorySegment mapping, long offset, long length) {
+        if (worthAdvising(mapping)) {
+            advise(mapping, offset, length, MADV_WILLNEED);
         }
-        long start = mapping.address() & -4096L;
+    }
+
+    private static void advise(MemorySegment mapping, int advice) {
+        if (worthAdvising(mapping)) {
+            advise(mapping, 0, mapping.byteSize(), advice);
+        }
+    }
+
+    private static void advise(MemorySegment mapping, long offset, long length, int advice) {
+        long start = (mapping.address() + offset) & -4096L;
         try {
             MethodHandle madvise = Native.MADVISE;
             linked = true;
@@ -51,7 +63,7 @@ final class Advice {
                 return;
             }
             // A refusal only means that this kernel or file system takes no such hint.
-            int _ = (int) madvise.invokeExact(start, mapping.address() + mapping.byteSize() - start, advice);
+            int _ = (int) madvise.invokeExact(start, mapping.address() + offset + length - start, advice);
         } catch (Throwable e) {
             throw new IllegalStateException("cannot call madvise", e);
         }

@@ -31,6 +31,15 @@ public final class Buffers implements AutoCloseable {
         return length == 0 ? MemorySegment.NULL : hold(spool.view(offset, length));
     }
 
+    /** Takes the pieces that lie on the disk out of the resident set. They keep their contents. */
+    public void unload() {
+        for (Scratch scratch : held) {
+            if (scratch.memory().isMapped()) {
+                scratch.memory().unload();
+            }
+        }
+    }
+
     @Override
     public void close() {
         held.forEach(Scratch::close);

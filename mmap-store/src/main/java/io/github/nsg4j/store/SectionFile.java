@@ -80,6 +80,11 @@ public final class SectionFile implements AutoCloseable {
         return checksum;
     }
 
+    /** Whether the file was opened as part of more than memory holds. */
+    public boolean isReadOnDemand() {
+        return withoutReadAhead;
+    }
+
     /** Whether the file is mapped. A tiny one was read when it was opened. */
     public boolean isMapped() {
         return bytes.isMapped();

@@ -17,6 +17,9 @@ public interface Codes {
     /** Edges in a group. */
     int GROUP = 32;
 
+    /** The words in a cache line. */
+    int LINE = 16;
+
     /** Bit planes in a quantised query. */
     int PLANES = 4;
 
@@ -48,4 +51,25 @@ public interface Codes {
     /** Writes base + bias + slope · (query · x) for each edge of a group, from {@code out[first]} on. */
     void estimate(
             MemorySegment codes, long group, int words, int[] planes, float step, float base, float[] out, int first);
+
+    /**
+     * Estimates nodes by their own codes, each of {@code words} ints whose last two are the floats slope and bias. With
+     * s = Σ weights[w] · 2^p · (the bits in which word w differs from {@code planes[p * words + w]}), it writes
+     * bias + slope · (offset + scale · s) to {@code out[0..to - from)}.
+     *
+     * @param words a multiple of {@link #LINE}
+     * @param nodes each holds a node's number in its low half
+     * @param out has room for {@link #LINE} more
+     */
+    void estimateNodes(
+            MemorySegment codes,
+            int words,
+            long[] nodes,
+            int from,
+            int to,
+            int[] planes,
+            float[] weights,
+            float offset,
+            float scale,
+            float[] out);
 }

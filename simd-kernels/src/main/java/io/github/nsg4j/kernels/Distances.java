@@ -40,4 +40,7 @@ public interface Distances {
 
     /** Σ (steps · (x − y))² over the bytes x and y at two offsets. */
     float squaredBetweenBytes(float[] steps, int width, MemorySegment bytes, long first, long second);
+
+    /** The number of bits in which the query's first words differ from those at an offset. */
+    int differingBits(long[] query, int words, MemorySegment bits, long at);
 }

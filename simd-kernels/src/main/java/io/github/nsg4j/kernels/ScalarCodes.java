@@ -2,6 +2,7 @@ package io.github.nsg4j.kernels;
 
 import static io.github.nsg4j.kernels.LittleEndian.FLOAT;
 import static io.github.nsg4j.kernels.LittleEndian.INT;
+import static io.github.nsg4j.kernels.LittleEndian.LONG;
 
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -81,6 +82,44 @@ final class ScalarCodes implements Codes {
             float product = step * (float) (TOP_LEVEL * 32 * words - 2 * differing);
             out[first + edge] =
                     base + Float.intBitsToFloat(factors & 0xFFFF0000) + Float.intBitsToFloat(factors << 16) * product;
+        }
+    }
+
+    @Override
+    public void estimateNodes(
+            MemorySegment codes,
+            int words,
+            long[] nodes,
+            int from,
+            int to,
+            int[] planes,
+            float[] weights,
+            float offset,
+            float scale,
+            float[] out) {
+        for (int i = from; i != to; i++) {
+            long at = 4L * words * (int) nodes[i];
+            float sum = 0;
+            for (int word = 0; word < words; word++) {
+                int code = codes.get(INT, at + 4L * word);
+                int differing = 0;
+                for (int plane = 0; plane < PLANES; plane++) {
+                    differing += Integer.bitCount(code ^ planes[plane * words + word]) << plane;
+                }
+                sum += weights[word] * (float) differing;
+            }
+            out[i - from] = sum;
+        }
+        applyFactors(codes, words, nodes, from, to, offset, scale, out);
+    }
+
+    static void applyFactors(
+            MemorySegment codes, int words, long[] nodes, int from, int to, float offset, float scale, float[] sums) {
+        for (int i = from; i != to; i++) {
+            long factors = codes.get(LONG, 4L * words * ((int) nodes[i] + 1L) - Long.BYTES);
+            float product = offset + scale * sums[i - from];
+            sums[i - from] =
+                    Float.intBitsToFloat((int) (factors >>> 32)) + Float.intBitsToFloat((int) factors) * product;
         }
     }
 }

@@ -1,6 +1,7 @@
 package io.github.nsg4j.kernels;
 
 import static io.github.nsg4j.kernels.LittleEndian.FLOAT;
+import static io.github.nsg4j.kernels.LittleEndian.LONG;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.lang.foreign.MemorySegment;
@@ -83,5 +84,18 @@ final class ScalarDistances implements Distances {
 
     private static float level(MemorySegment bytes, long at, int dimension) {
         return Byte.toUnsignedInt(bytes.get(JAVA_BYTE, at + Distances.bytePosition(dimension)));
+    }
+
+    @Override
+    public int differingBits(long[] query, int words, MemorySegment bits, long at) {
+        return differingBitsBetween(query, 0, words, bits, at);
+    }
+
+    static int differingBitsBetween(long[] query, int from, int to, MemorySegment bits, long at) {
+        int count = 0;
+        for (int word = from; word != to; word++) {
+            count += Long.bitCount(query[word] ^ bits.get(LONG, at + (long) Long.BYTES * word));
+        }
+        return count;
     }
 }

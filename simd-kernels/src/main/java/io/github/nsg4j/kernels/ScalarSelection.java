@@ -3,9 +3,17 @@ package io.github.nsg4j.kernels;
 /** Selection in plain loops. */
 final class ScalarSelection implements Selection {
     @Override
-    public void insert(long[] sorted, int length, long value) {
-        for (int at = length; sorted[at] > value; at--) {
-            sorted[at] = Math.max(sorted[at - 1], value);
+    public void insert(long[] sorted, int length, long[] values, int count) {
+        for (int i = 0; i != count; i++) {
+            long value = values[i];
+            if (value < sorted[length]) {
+                values[i] = sorted[length];
+                int at = length;
+                for (; sorted[at - 1] > value; at--) {
+                    sorted[at] = sorted[at - 1];
+                }
+                sorted[at] = value;
+            }
         }
     }
 
@@ -14,6 +22,15 @@ final class ScalarSelection implements Selection {
         int count = 0;
         for (int at = from; at < to; at++) {
             positions[count] = at;
+            count += values[at] < bound ? 1 : 0;
+        }
+        return count;
+    }
+
+    @Override
+    public int countBelow(float[] values, int from, int to, float bound) {
+        int count = 0;
+        for (int at = from; at < to; at++) {
             count += values[at] < bound ? 1 : 0;
         }
         return count;

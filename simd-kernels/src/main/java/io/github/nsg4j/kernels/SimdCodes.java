@@ -192,4 +192,88 @@ final class SimdCodes implements Codes {
             upper.intoArray(out, first + edge + COUNT);
         }
     }
+
+    @Override
+    public void estimateNodes(
+            MemorySegment codes,
+            int words,
+            long[] nodes,
+            int from,
+            int to,
+            int[] planes,
+            float[] weights,
+            float offset,
+            float scale,
+            float[] out) {
+        weighDifferences(codes, words, nodes, from, to, planes, weights, out);
+        ScalarCodes.applyFactors(codes, words, nodes, from, to, offset, scale, out);
+    }
+
+    private static void weighDifferences(
+            MemorySegment codes,
+            int words,
+            long[] nodes,
+            int from,
+            int to,
+            int[] planes,
+            float[] weights,
+            float[] out) {
+        long pitch = 4L * words;
+        for (int done = 0, end = (to - from + 3) & -4; done != end; done += 4) {
+            long at0 = pitch * (int) nodes[from + done];
+            long at1 = pitch * (int) nodes[Math.min(from + done + 1, to - 1)];
+            long at2 = pitch * (int) nodes[Math.min(from + done + 2, to - 1)];
+            long at3 = pitch * (int) nodes[Math.min(from + done + 3, to - 1)];
+            FloatVector s0 = FloatVector.zero(FLOATS);
+            FloatVector s1 = s0;
+            FloatVector s2 = s0;
+            FloatVector s3 = s0;
+            for (int word = 0; word != words; word += COUNT) {
+                IntVector p0 = IntVector.fromArray(INTS, planes, word);
+                IntVector p1 = IntVector.fromArray(INTS, planes, words + word);
+                IntVector p2 = IntVector.fromArray(INTS, planes, 2 * words + word);
+                IntVector p3 = IntVector.fromArray(INTS, planes, 3 * words + word);
+                FloatVector weight = FloatVector.fromArray(FLOATS, weights, word);
+                IntVector x0 = IntVector.fromMemorySegment(INTS, codes, at0 + 4L * word, LITTLE_ENDIAN);
+                s0 = ((FloatVector) x0.lanewise(XOR, p0)
+                                .lanewise(BIT_COUNT)
+                                .add(x0.lanewise(XOR, p1).lanewise(BIT_COUNT).lanewise(LSHL, 1))
+                                .add(x0.lanewise(XOR, p2).lanewise(BIT_COUNT).lanewise(LSHL, 2))
+                                .add(x0.lanewise(XOR, p3).lanewise(BIT_COUNT).lanewise(LSHL, 3))
+                                .convert(I2F, 0))
+                        .fma(weight, s0);
+                IntVector x1 = IntVector.fromMemorySegment(INTS, codes, at1 + 4L * word, LITTLE_ENDIAN);
+                s1 = ((FloatVector) x1.lanewise(XOR, p0)
+                                .lanewise(BIT_COUNT)
+                                .add(x1.lanewise(XOR, p1).lanewise(BIT_COUNT).lanewise(LSHL, 1))
+                                .add(x1.lanewise(XOR, p2).lanewise(BIT_COUNT).lanewise(LSHL, 2))
+                                .add(x1.lanewise(XOR, p3).lanewise(BIT_COUNT).lanewise(LSHL, 3))
+                                .convert(I2F, 0))
+                        .fma(weight, s1);
+                IntVector x2 = IntVector.fromMemorySegment(INTS, codes, at2 + 4L * word, LITTLE_ENDIAN);
+                s2 = ((FloatVector) x2.lanewise(XOR, p0)
+                                .lanewise(BIT_COUNT)
+                                .add(x2.lanewise(XOR, p1).lanewise(BIT_COUNT).lanewise(LSHL, 1))
+                                .add(x2.lanewise(XOR, p2).lanewise(BIT_COUNT).lanewise(LSHL, 2))
+                                .add(x2.lanewise(XOR, p3).lanewise(BIT_COUNT).lanewise(LSHL, 3))
+                                .convert(I2F, 0))
+                        .fma(weight, s2);
+                IntVector x3 = IntVector.fromMemorySegment(INTS, codes, at3 + 4L * word, LITTLE_ENDIAN);
+                s3 = ((FloatVector) x3.lanewise(XOR, p0)
+                                .lanewise(BIT_COUNT)
+                                .add(x3.lanewise(XOR, p1).lanewise(BIT_COUNT).lanewise(LSHL, 1))
+                                .add(x3.lanewise(XOR, p2).lanewise(BIT_COUNT).lanewise(LSHL, 2))
+                                .add(x3.lanewise(XOR, p3).lanewise(BIT_COUNT).lanewise(LSHL, 3))
+                                .convert(I2F, 0))
+                        .fma(weight, s3);
+            }
+            FloatVector low = s0.blend(s1, UPPER_1).add(s1.blend(s0, UPPER_1).rearrange(SWAP_1));
+            FloatVector high = s2.blend(s3, UPPER_1).add(s3.blend(s2, UPPER_1).rearrange(SWAP_1));
+            FloatVector sum =
+                    low.blend(high, UPPER_2).add(high.blend(low, UPPER_2).rearrange(SWAP_2));
+            sum = COUNT > 4 ? sum.add(sum.rearrange(SWAP_4)) : sum;
+            sum = COUNT > 8 ? sum.add(sum.rearrange(SWAP_8)) : sum;
+            sum.intoArray(out, done);
+        }
+    }
 }

@@ -3,6 +3,7 @@ package io.github.nsg4j.kernels;
 import static io.github.nsg4j.kernels.Lanes.COUNT;
 import static io.github.nsg4j.kernels.Lanes.FLOATS;
 import static io.github.nsg4j.kernels.Lanes.INTS;
+import static io.github.nsg4j.kernels.Lanes.LONGS;
 import static io.github.nsg4j.kernels.Lanes.SWAP_1;
 import static io.github.nsg4j.kernels.Lanes.SWAP_2;
 import static io.github.nsg4j.kernels.Lanes.SWAP_4;
@@ -10,12 +11,16 @@ import static io.github.nsg4j.kernels.Lanes.SWAP_8;
 import static io.github.nsg4j.kernels.Lanes.UPPER_1;
 import static io.github.nsg4j.kernels.Lanes.UPPER_2;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static jdk.incubator.vector.VectorOperators.ADD;
+import static jdk.incubator.vector.VectorOperators.BIT_COUNT;
 import static jdk.incubator.vector.VectorOperators.I2F;
 import static jdk.incubator.vector.VectorOperators.LSHR;
+import static jdk.incubator.vector.VectorOperators.XOR;
 
 import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.LongVector;
 
 /** Distances on the Vector API. */
 final class SimdDistances implements Distances {
@@ -178,5 +183,23 @@ final class SimdDistances implements Distances {
         sum = COUNT > 4 ? sum.add(sum.rearrange(SWAP_4)) : sum;
         sum = COUNT > 8 ? sum.add(sum.rearrange(SWAP_8)) : sum;
         return sum.lane(0);
+    }
+
+    @Override
+    public int differingBits(long[] query, int words, MemorySegment bits, long at) {
+        // Narrower vectors have no instruction that counts bits.
+        int whole = COUNT == 16 ? words & -8 : 0;
+        int rest = ScalarDistances.differingBitsBetween(query, whole, words, bits, at);
+        if (whole == 0) {
+            return rest;
+        }
+        LongVector counts = LongVector.zero(LONGS);
+        for (int word = 0; word != whole; word += 8) {
+            counts = LongVector.fromMemorySegment(LONGS, bits, at + (long) Long.BYTES * word, LITTLE_ENDIAN)
+                    .lanewise(XOR, LongVector.fromArray(LONGS, query, word))
+                    .lanewise(BIT_COUNT)
+                    .add(counts);
+        }
+        return rest + (int) counts.reduceLanes(ADD);
     }
 }

@@ -109,6 +109,35 @@ record CodeTrials(Codes kernels) {
                 () -> kernels.estimate(memory, AT, words, planes, step, base, out, GROUP), check, List.of(out));
     }
 
+    Trial estimateNodes(Inputs in) {
+        int words = Codes.LINE * (1 + in.size % 5);
+        long[] nodes = in.random.longs(2 + in.size % 11, 0, 6).toArray();
+        int[] planes = in.random.ints((long) PLANES * words).toArray();
+        int[] codes = in.random.ints(6L * words).toArray();
+        float[] weights = in.floats(words);
+        float[] factors = in.floats(12);
+        for (int i = 0; i < factors.length; i++) {
+            codes[(i / 2 + 1) * words - 2 + i % 2] = Float.floatToRawIntBits(factors[i]);
+        }
+        MemorySegment memory = stored(codes).asSlice(AT);
+        float[] out = new float[nodes.length + Codes.LINE];
+        Runnable check = () -> {
+            for (int i = 1; i < nodes.length; i++) {
+                int node = (int) nodes[i];
+                double sum = 0;
+                for (int at = 0; at < planes.length; at++) {
+                    sum += (double) weights[at % words]
+                            * (Integer.bitCount(codes[node * words + at % words] ^ planes[at]) << (at / words));
+                }
+                assertNear(out[i - 1], factors[2 * node + 1] + factors[2 * node] * (3 + sum / 256), 1e-5 * words);
+            }
+        };
+        return new Trial(
+                () -> kernels.estimateNodes(memory, words, nodes, 1, nodes.length, planes, weights, 3, 1 / 256f, out),
+                check,
+                List.of(out));
+    }
+
     private static int words(Inputs in) {
         return 1 + (in.size - 1) % Codes.MAX_WORDS;
     }

@@ -71,6 +71,17 @@ record DistanceTrials(Distances kernels) {
                 d -> square((double) steps[d] * (levels[d] - levels[width + d])));
     }
 
+    Trial differingBits(Inputs in) {
+        long[] query = in.random.longs(in.size + SPARE).toArray();
+        long[] row = in.random.longs(in.size).toArray();
+        MemorySegment memory =
+                stored(Long.BYTES * row.length, buffer -> buffer.asLongBuffer().put(row));
+        return sum(
+                () -> kernels.differingBits(query, in.size, memory, AT),
+                in.size,
+                word -> Long.bitCount(query[word] ^ row[word]));
+    }
+
     private interface ByteKernel {
         void run(MemorySegment memory, long[] at, int count, float[] out);
     }

@@ -38,6 +38,9 @@ class KernelsTest {
         SelectionTrials selection = new SelectionTrials(Kernels.SELECTION);
         return Stream.of(
                 named("insert", selection::insert),
+                named("countBelow", selection::countBelow),
+                named("estimateNodes", codes::estimateNodes),
+                named("differingBits", distances::differingBits),
                 named("below", selection::below),
                 named("squaredBetweenBytes", distances::squaredBetweenBytes),
                 named("sumOfSquares", distances::sumOfSquares),

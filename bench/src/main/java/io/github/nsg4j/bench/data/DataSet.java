@@ -68,6 +68,7 @@ public final class DataSet {
         float[] vector = rows[row];
         return switch (metric) {
             case L2 -> Math.sqrt(squaredDistance(query, vector));
+            case HAMMING -> squaredDistance(query, vector);
             case DOT -> -dot(query, vector);
             case COSINE -> 1 - dot(query, vector) / (length(query) * length(vector));
         };

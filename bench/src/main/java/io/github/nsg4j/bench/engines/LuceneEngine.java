@@ -136,7 +136,7 @@ record LuceneEngine(Style style, int degree, int buildBeam) implements Engine {
 
     static VectorSimilarityFunction similarity(Metric metric) {
         return switch (metric) {
-            case L2 -> VectorSimilarityFunction.EUCLIDEAN;
+            case L2, HAMMING -> VectorSimilarityFunction.EUCLIDEAN;
             case COSINE -> VectorSimilarityFunction.DOT_PRODUCT;
             case DOT -> VectorSimilarityFunction.MAXIMUM_INNER_PRODUCT;
         };

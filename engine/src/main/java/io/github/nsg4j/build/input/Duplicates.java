@@ -24,7 +24,11 @@ public final class Duplicates {
     /** A slot holds 1 + the least row added so far with the slot's vector, or 0. */
     private final MemorySegment table;
 
-    public Duplicates(Rows rows, SegmentAllocator zeroed) {
+    /** More bits of each row's hash, so that only a true copy has its vector read again. */
+    private final Ints marks;
+
+    Duplicates(Rows rows, SegmentAllocator zeroed) {
+        marks = Ints.allocate(zeroed, rows.count());
         this.rows = rows;
         mask = 4L * Integer.highestOneBit(rows.count()) - 1;
         table = zeroed.allocate(Integer.BYTES * (mask + 1), Integer.BYTES);
@@ -35,7 +39,7 @@ public final class Duplicates {
         Ints first = Ints.allocate(workspace, rows.count());
         try (Workspace temporary = workspace.temporary()) {
             Duplicates duplicates = new Duplicates(rows, temporary);
-            workers.forEach(rows.count(), 4096, () -> duplicates.adder(first));
+            workers.forEach(rows.count(), 128, () -> duplicates.adder(first));
             workers.forEach(
                     rows.count(),
                     4096,
@@ -52,7 +56,9 @@ public final class Duplicates {
     /** Adds a row, and returns its vector's slot. */
     long add(int row, int[] scratch) {
         MemorySegment.copy(rows.memory(), JAVA_INT, rows.at(row), scratch, 0, scratch.length);
-        long slot = hash(scratch) & mask;
+        long hash = hash(scratch);
+        marks.set(row, (int) hash);
+        long slot = hash >>> 32 & mask;
         while (true) {
             int held = (int) SLOT.getVolatile(table, Integer.BYTES * slot);
             if (held != 0 && !sameVector(held - 1, row)) {
@@ -73,13 +79,15 @@ public final class Duplicates {
             int spread = (bits[d] ^ (bits[d] >>> 16)) * 0x9E3779B1;
             bits[d] = spread ^ (spread >>> 15);
         }
-        return (Arrays.hashCode(bits) * 0x9E3779B97F4A7C15L) >>> 32;
+        return Arrays.hashCode(bits) * 0x9E3779B97F4A7C15L;
     }
 
     private boolean sameVector(int a, int b) {
         long length = (long) Float.BYTES * rows.width();
         MemorySegment memory = rows.memory();
-        return MemorySegment.mismatch(memory, rows.at(a), rows.at(a) + length, memory, rows.at(b), rows.at(b) + length)
-                < 0;
+        return marks.get(a) == marks.get(b)
+                && MemorySegment.mismatch(
+                                memory, rows.at(a), rows.at(a) + length, memory, rows.at(b), rows.at(b) + length)
+                        < 0;
     }
 }

@@ -2,8 +2,9 @@ package io.github.nsg4j.build.input;
 
 import io.github.nsg4j.BuildOptions;
 import io.github.nsg4j.Layout;
+import io.github.nsg4j.Metric;
+import io.github.nsg4j.graph.Edges;
 import io.github.nsg4j.graph.Grid;
-import io.github.nsg4j.graph.Precision;
 import io.github.nsg4j.search.Effort;
 
 /**
@@ -15,16 +16,23 @@ import io.github.nsg4j.search.Effort;
  * @param candidates the paper's C
  */
 public record Recipe(
-        int degree, int knn, int beam, int candidates, boolean relaxed, boolean hubs, Precision precision, long seed) {
+        int degree,
+        int knn,
+        int beam,
+        int candidates,
+        boolean relaxed,
+        boolean hubs,
+        boolean exact,
+        Layout layout,
+        long seed) {
     /** One node in this many is a hub of the next level. Odd, so that hubs do not share cache sets. */
     public static final int HUB_SPAN = 31;
 
+    private static final long MOST_BYTES_SPENT_ON_SPEED = 1L << 30;
     private static final Effort SEARCH = Effort.brief(16, 64);
 
     public static Recipe of(BuildOptions options) {
-        boolean small = options.layout() == Layout.SMALL;
-        int degree = orDefault(options.degree(), small ? 24 : 32);
-
+        int degree = orDefault(options.degree(), 32);
         return new Recipe(
                 degree,
                 options.knn(),
@@ -32,7 +40,8 @@ public record Recipe(
                 orDefault(options.candidates(), 2 * Math.max(Math.max(degree, options.buildBeam()), 32)),
                 options.relaxedRule(),
                 options.hubs(),
-                options.exactScoring() ? Precision.EXACT : small ? Precision.BYTES : Precision.CODES,
+                options.exactScoring(),
+                options.metric() == Metric.HAMMING ? Layout.SMALL : options.layout(),
                 options.seed());
     }
 
@@ -42,7 +51,7 @@ public record Recipe(
      */
     public int draftCodeWords(int dimension) {
         int bits = Math.clamp(Grid.widthFor(dimension), 128, dimension <= 1024 ? 512 : 768);
-        return precision == Precision.EXACT ? 0 : bits / Integer.SIZE;
+        return exact ? 0 : bits / Integer.SIZE;
     }
 
     /** For step 3. Doubt spends the hops on the nodes whose neighbours are hard to find. */
@@ -54,8 +63,11 @@ public record Recipe(
         return knn > 0 ? knn : degree;
     }
 
-    public int storedCodeWords(int dimension) {
-        return precision == Precision.CODES ? draftCodeWords(dimension) : 0;
+    /** Whether the edges of so many nodes get codes, whatever their vectors are like. */
+    public boolean surelyCodesEdges(long nodes, int dimension) {
+        int words = draftCodeWords(dimension);
+        long walked = nodes * (Edges.blockBytes(Edges.slotsFor(degree, words), words) + Grid.widthFor(dimension));
+        return !exact && (layout == Layout.FAST || (layout == Layout.AUTO && walked <= MOST_BYTES_SPENT_ON_SPEED));
     }
 
     private static int orDefault(int value, int otherwise) {

@@ -14,6 +14,7 @@ import java.util.function.IntConsumer;
 /** Fits a {@link Space} to the bulk of the rows, so that a few outliers cost the rest no precision. */
 public final class SpaceFitter {
     private static final int SAMPLE_ROWS = 1024;
+    private static final int SAMPLES_AT_ONCE = 32;
 
     /** A row this many times as far from the mean as nine in ten are is an outlier. */
     private static final double OUTLIER = 4;
@@ -24,10 +25,12 @@ public final class SpaceFitter {
     private final Metric metric;
     private final int dimension;
     private final int samples;
+    private final Runnable afterReading;
     private double[] mean;
     private double radius = Double.POSITIVE_INFINITY;
 
-    private SpaceFitter(Rows rows, Metric metric) {
+    private SpaceFitter(Rows rows, Metric metric, Workers workers) {
+        afterReading = workers.afterChunk();
         this.rows = rows;
         this.metric = metric;
         dimension = rows.width();
@@ -35,8 +38,10 @@ public final class SpaceFitter {
         mean = new double[dimension];
     }
 
-    public static Space fit(Rows rows, Metric metric, int codeWords, long seed, Workers workers) {
-        SpaceFitter fitter = new SpaceFitter(rows, metric);
+    /** The space is Euclidean unless under cosine: among rows with a large product, near ones have like products. */
+    public static Space fit(Rows rows, Metric given, int codeWords, long seed, Workers workers) {
+        Metric metric = given == Metric.COSINE ? given : Metric.L2;
+        SpaceFitter fitter = new SpaceFitter(rows, metric, workers);
         boolean outliers = true;
         for (int round = 0; round < TRIMMING_ROUNDS && outliers; round++) {
             outliers = fitter.trim();
@@ -77,6 +82,9 @@ public final class SpaceFitter {
 
     private double distanceOfSample(int sample, float[] row) {
         rows.read((int) ((long) sample * rows.count() / samples), row, 0);
+        if (sample % SAMPLES_AT_ONCE == 0) {
+            afterReading.run();
+        }
         if (metric == Metric.COSINE) {
             Space.toUnit(row, dimension, row);
         }

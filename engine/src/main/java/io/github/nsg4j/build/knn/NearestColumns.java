@@ -13,9 +13,9 @@ import java.util.Arrays;
  * Finds each point's nearest among a few hundred, the columns, by dense tiles. Results are the keys of {@link Tiles},
  * at {@code rank * stride() + row}. For one thread.
  */
-final class NearestColumns {
+public final class NearestColumns {
     /** Rows multiplied at a time. */
-    static final int BLOCK = 64;
+    public static final int BLOCK = 64;
 
     private static final int MOST_PANEL_FLOATS = 2 << 20;
 
@@ -34,7 +34,7 @@ final class NearestColumns {
     private int[] best = new int[0];
     private int columns;
 
-    NearestColumns(Rows points) {
+    public NearestColumns(Rows points) {
         this.points = points;
         width = points.width();
         // The extra strip keeps rows from sharing cache sets.
@@ -46,16 +46,16 @@ final class NearestColumns {
         distances = new float[BLOCK * stride];
     }
 
-    static int mostColumns(int width) {
+    public static int mostColumns(int width) {
         return Math.clamp(MOST_PANEL_FLOATS / width, BLOCK, 1024) & -BLOCK;
     }
 
-    int stride() {
+    public int stride() {
         return stride;
     }
 
     /** For each of up to {@link #BLOCK} rows from a position, the k nearest columns. */
-    int[] nearestTo(Ints rows, int from, int count, int k) {
+    public int[] nearestTo(Ints rows, int from, int count, int k) {
         reserve(k);
         gather(rows, from, count);
         multiply(count, columns);
@@ -82,7 +82,7 @@ final class NearestColumns {
         return best;
     }
 
-    void setColumns(Ints members) {
+    public void setColumns(Ints members) {
         begin(members);
         for (int from = 0; from < columns; from += BLOCK) {
             int count = Math.min(BLOCK, columns - from);

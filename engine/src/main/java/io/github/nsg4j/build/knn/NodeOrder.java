@@ -35,12 +35,28 @@ public final class NodeOrder {
                 distinct.set(nodes++, row);
             }
         }
+        carve(points, distinct.slice(0, nodes), seed, workers, nodeOfRow::set);
+        return rowMap(firstRows, nodeOfRow, nodes, workspace);
+    }
+
+    /** Takes a point and its place in the order, on any thread. */
+    public interface Places {
+        void set(int point, int place);
+    }
+
+    /** Puts some points in order. */
+    public static void carve(Rows points, Ints members, long seed, Workers workers, Places places) {
         new Partition(points.leading(COORDINATES), LEAF, LEADERS, List.of(), seed)
-                .carve(distinct.slice(0, nodes), workers, () -> (members, position, _) -> {
-                    for (int i = 0; i < members.size(); i++) {
-                        nodeOfRow.set(members.get(i), (int) position + i);
+                .carve(members, workers, () -> (leaf, position, _) -> {
+                    for (int i = 0; i < leaf.size(); i++) {
+                        places.set(leaf.get(i), (int) position + i);
                     }
                 });
+    }
+
+    /** Completes a numbering that so far covers the first row of each vector. */
+    public static RowMap rowMap(Ints firstRows, Ints nodeOfRow, int nodes, Workspace workspace) {
+        int rows = (int) firstRows.size();
         Groups rowsOfNodes = new Groups(nodes, rows, workspace);
         for (int row = 0; row < rows; row++) {
             nodeOfRow.set(row, nodeOfRow.get(firstRows.get(row)));

@@ -19,13 +19,17 @@ public final class BackgroundTask<T> implements AutoCloseable {
     }
 
     public BackgroundTask(Workers workers, Job<T> job) {
-        loop = new Loop(1, 1, () -> _ -> {
-            try {
-                result.set(job.run());
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        });
+        loop = new Loop(
+                1,
+                1,
+                () -> _ -> {
+                    try {
+                        result.set(job.run());
+                    } catch (IOException e) {
+                        throw new UncheckedIOException(e);
+                    }
+                },
+                () -> {});
         loop.startHelpers(workers.threads() > 1 ? 1 : 0);
     }
 

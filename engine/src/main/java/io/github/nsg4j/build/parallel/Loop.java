@@ -22,8 +22,10 @@ final class Loop {
     private final int count;
     private final int chunk;
     private final Supplier<? extends IntConsumer> tasks;
+    private final Runnable afterChunk;
 
-    Loop(int count, int chunk, Supplier<? extends IntConsumer> tasks) {
+    Loop(int count, int chunk, Supplier<? extends IntConsumer> tasks, Runnable afterChunk) {
+        this.afterChunk = afterChunk;
         this.count = count;
         this.chunk = chunk;
         this.tasks = tasks;
@@ -74,6 +76,7 @@ final class Loop {
                 for (int index = (int) from; index < Math.min(count, from + chunk); index++) {
                     task.accept(index);
                 }
+                afterChunk.run();
             }
         } catch (RuntimeException | Error e) {
             fail(e);

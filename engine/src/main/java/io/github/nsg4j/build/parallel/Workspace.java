@@ -31,6 +31,11 @@ public final class Workspace implements SegmentAllocator, AutoCloseable {
         }
     }
 
+    /** Takes the large pieces out of the resident set. They keep their contents. */
+    public void unload() {
+        buffers.unload();
+    }
+
     @Override
     public void close() {
         buffers.close();

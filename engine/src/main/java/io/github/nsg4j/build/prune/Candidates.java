@@ -9,7 +9,7 @@ import io.github.nsg4j.search.queue.VisitedNodes;
 import java.util.Arrays;
 
 /** Gathers one node's candidate neighbours at a time, and prunes them by the MRNG rule. For one thread. */
-final class Candidates {
+public final class Candidates {
     private static final float GAP = 32;
     private static final int MORE_IF_CLUSTERED = 8;
 
@@ -23,14 +23,14 @@ final class Candidates {
     private int node;
     private int scoredCount;
 
-    Candidates(Rows points, Recipe recipe) {
+    public Candidates(Rows points, Recipe recipe) {
         this.points = points;
         this.recipe = recipe;
         rule = new MrngRule(points, recipe.degree(), recipe.relaxed());
         point = new float[points.width()];
     }
 
-    void begin(int owner) {
+    public void begin(int owner) {
         node = owner;
         scoredCount = 0;
         listed.reset(points.count());
@@ -38,7 +38,7 @@ final class Candidates {
     }
 
     /** Adds a candidate, unless it is the node itself or is listed already. */
-    void add(int candidate) {
+    public void add(int candidate) {
         if (candidate != node) {
             listed.add(candidate);
         }
@@ -61,7 +61,7 @@ final class Candidates {
     }
 
     /** Sets the node's neighbours to what the rule keeps of the nearest candidates. */
-    void pruneInto(Edges edges) {
+    public void pruneInto(Edges edges) {
         scoreAll();
         long[] scored = listed.scored();
         int count = listed.size();

@@ -9,6 +9,7 @@ import io.github.nsg4j.build.parallel.Workers;
 import io.github.nsg4j.graph.Edges;
 import io.github.nsg4j.search.queue.Prefetcher;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SegmentAllocator;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
 
@@ -46,6 +47,16 @@ public final class EdgeEncoder implements IntConsumer {
         if (edges.codeWords() > 0) {
             workers.forEach(edges.nodes(), 256, () -> new EdgeEncoder(points, edges, innerProduct));
         }
+    }
+
+    /** A level with codes for the metric. Any that it has are Euclidean. */
+    public static Edges coded(
+            Edges level, Rows points, int words, boolean innerProduct, SegmentAllocator allocator, Workers workers) {
+        Edges blocks = level.codeWords() > 0 ? level : level.copy(allocator, level.slots(), words);
+        if (innerProduct || level.codeWords() == 0) {
+            encode(points.every(level.span()), blocks, innerProduct, workers);
+        }
+        return blocks;
     }
 
     @Override

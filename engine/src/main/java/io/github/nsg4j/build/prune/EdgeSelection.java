@@ -12,6 +12,7 @@ import io.github.nsg4j.search.Effort;
 import io.github.nsg4j.search.Walk;
 import io.github.nsg4j.search.queue.Scored;
 import io.github.nsg4j.search.queue.VisitedNodes;
+import java.util.function.IntPredicate;
 
 /**
  * Step 3: search for each node, prune what the search met, then offer each edge back the other way. Each pass reads a
@@ -25,19 +26,22 @@ public record EdgeSelection(Rows points, Recipe recipe, Workers workers) {
     public void select(Nsg draft, Edges result, Workspace workspace) {
         try (Workspace temporary = workspace.temporary()) {
             Edges forward = Edges.allocate(temporary, points.count(), recipe.degree(), 0, points.span());
-            searchAndPrune(draft, forward);
-            Groups backward = reverse(forward, temporary);
+            searchAndPrune(draft, _ -> true, forward);
+            Groups backward = reverse(forward, temporary, workers);
             addBackEdges(forward, backward, result);
         }
     }
 
-    private void searchAndPrune(Nsg draft, Edges forward) {
+    public void searchAndPrune(Nsg draft, IntPredicate wanted, Edges forward) {
         workers.forEach(points.count(), CHUNK, () -> {
             Walk walk = new Walk();
             Effort effort = recipe.effort();
             Candidates candidates = new Candidates(points, recipe);
             float[] vector = new float[draft.vectors().space().dimension()];
             return node -> {
+                if (!wanted.test(node)) {
+                    return;
+                }
                 draft.vectors().read(draft.vectors().rowMap().firstRow(node * points.span()), vector);
                 VisitedNodes trail = walk.explore(draft, vector, effort);
                 candidates.begin(node);
@@ -77,11 +81,12 @@ public record EdgeSelection(Rows points, Recipe recipe, Workers workers) {
         }
     }
 
-    private Groups reverse(Edges forward, Workspace workspace) {
-        Groups backward = new Groups(points.count(), (long) points.count() * forward.slots(), workspace);
-        forEachEdge(forward, (_, to) -> backward.count(to));
+    /** For each node, those that link to it. */
+    public static Groups reverse(Edges forward, Workspace workspace, Workers workers) {
+        Groups backward = new Groups(forward.nodes(), (long) forward.nodes() * forward.slots(), workspace);
+        forEachEdge(forward, workers, (_, to) -> backward.count(to));
         backward.seal();
-        forEachEdge(forward, (from, to) -> backward.add(to, from));
+        forEachEdge(forward, workers, (from, to) -> backward.add(to, from));
         return backward;
     }
 
@@ -90,7 +95,7 @@ public record EdgeSelection(Rows points, Recipe recipe, Workers workers) {
     }
 
     /** Each thread reads every edge and takes those into its own nodes, which is far quicker than atomic counters. */
-    private void forEachEdge(Edges edges, EdgeVisitor visitor) {
+    private static void forEachEdge(Edges edges, Workers workers, EdgeVisitor visitor) {
         int shares = Math.min(workers.threads(), MOST_READERS);
         workers.silent().forEach(shares, 1, () -> share -> {
             int first = (int) ((long) share * edges.nodes() / shares);

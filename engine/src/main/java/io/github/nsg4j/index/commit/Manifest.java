@@ -43,7 +43,7 @@ public final class Manifest {
 
     private static final int FIXED_ENTRY_BYTES = 4 * Integer.BYTES;
 
-    private static final List<Metric> METRICS = List.of(Metric.L2, Metric.COSINE, Metric.DOT);
+    private static final List<Metric> METRICS = List.of(Metric.L2, Metric.COSINE, Metric.DOT, Metric.HAMMING);
 
     public final long generation;
     public final long nextFile;

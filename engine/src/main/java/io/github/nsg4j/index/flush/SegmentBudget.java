@@ -16,22 +16,29 @@ public final class SegmentBudget {
 
     private final Schema schema;
     private final BuildOptions options;
+    private final long asked;
     private final int segmentRows;
 
     public SegmentBudget(Schema schema, BuildOptions options, long memory) {
         this.schema = schema;
-        this.options = options;
+        this.options = options.withMemory(Math.max(memory, MIB));
+        asked = options.memory();
         long low = 1;
         long high = Integer.MAX_VALUE;
         while (low < high) {
             long middle = (low + high + 1) / 2;
-            if (SegmentBuilder.workingBytes(middle, schema.dimension(), options) <= memory) {
+            if (SegmentBuilder.leastBytes(middle, schema.dimension(), options) <= memory) {
                 low = middle;
             } else {
                 high = middle - 1;
             }
         }
         segmentRows = (int) low;
+    }
+
+    /** The bytes that one build may keep resident. */
+    public long memory() {
+        return options.memory();
     }
 
     /** The most rows that one segment may have. */
@@ -47,7 +54,10 @@ public final class SegmentBudget {
     public long workingBytes(long rows) {
         return rows == 0
                 ? 0
-                : SegmentBuilder.workingBytes(Math.ceilDiv(rows, segmentsFor(rows)), schema.dimension(), options);
+                : Math.min(
+                        memory(),
+                        SegmentBuilder.workingBytes(
+                                Math.ceilDiv(rows, segmentsFor(rows)), schema.dimension(), options));
     }
 
     /** The finished segments, and the scratch for one of them. */
@@ -57,7 +67,9 @@ public final class SegmentBudget {
         }
         long segments = segmentsFor(rows);
         long each = SegmentBuilder.diskBytes(Math.ceilDiv(rows, segments), schema.dimension(), options);
-        return segments * each + rows * Long.BYTES + workingBytes(rows);
+        return segments * each
+                + rows * Long.BYTES
+                + SegmentBuilder.scratchBytes(Math.ceilDiv(rows, segments), schema.dimension(), options);
     }
 
     public long stagingBytes(long rows) {
@@ -69,10 +81,11 @@ public final class SegmentBudget {
         requireOneSegment(Math.min(rows, 2 * GRAPH_ROWS));
     }
 
+    /** Refuses a budget in which these rows cannot be built all at once. */
     public void requireOneSegment(long rows) {
-        if (rows > segmentRows) {
-            long needed = SegmentBuilder.workingBytes(rows, schema.dimension(), options);
-            throw new IllegalArgumentException("the memory budget of " + options.memory() / MIB
+        long needed = SegmentBuilder.workingBytes(rows, schema.dimension(), options);
+        if (needed > memory()) {
+            throw new IllegalArgumentException("the memory budget of " + asked / MIB
                     + " MiB is too small: a segment of " + rows + " rows needs " + Math.ceilDiv(needed, MIB) + " MiB");
         }
     }

@@ -67,7 +67,7 @@ public final class SegmentWriter {
             int to = (int) (rows * (i + 1) / segments);
             BuildOptions labelled = segments == 1 ? options : labelled("segment " + (i + 1) + " of " + segments + ": ");
             FileRef file = pending.write(FileRef.Kind.SEGMENT, out -> {
-                writeVectors(from, to, labelled, graphs, out);
+                writeVectors(from, to, labelled.withMemory(budget.memory()), graphs, out);
                 if (graphs.includeOneOf(to - from)) {
                     out.write(Segment.SETTINGS, StoredOptions.ofGraph(options));
                 }
@@ -117,7 +117,7 @@ public final class SegmentWriter {
                         pending.folder(),
                         out);
             } else {
-                SegmentBuilder.writeScanned(vectors, to - from, schema.dimension(), labelled, out);
+                SegmentBuilder.writeScanned(vectors, to - from, schema.dimension(), labelled, pending.folder(), out);
             }
         }
     }

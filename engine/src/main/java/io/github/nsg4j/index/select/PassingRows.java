@@ -68,13 +68,18 @@ public final class PassingRows {
 
     /** A bit for each node with a passing row. Null for the first search, which would not win back their cost. */
     long @Nullable [] nodesIfReused(RowMap rowMap) {
+        if (searched) {
+            return nodes(rowMap);
+        }
+        searched = true;
+        return null;
+    }
+
+    /** Null for a set so sparse that its list is quicker. */
+    long @Nullable [] nodes(RowMap rowMap) {
         long[] known = nodes;
         if (known != null || bits == null) {
             return known;
-        }
-        if (!searched) {
-            searched = true;
-            return null;
         }
         known = new long[(rowMap.nodes() >>> 6) + 1];
         for (int word = 0; word < bits.length; word++) {

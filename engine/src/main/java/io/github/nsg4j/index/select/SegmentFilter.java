@@ -96,4 +96,12 @@ public final class SegmentFilter implements RowFilter {
     public long @Nullable [] nodes() {
         return nodes;
     }
+
+    @Override
+    public void markNodes() {
+        if (passing != null && predicate == null) {
+            nodes = passing.nodes(
+                    Objects.requireNonNull(part).vectors.nsg().vectors().rowMap());
+        }
+    }
 }

@@ -122,9 +122,11 @@ public final class Pool {
     }
 
     private void insertEntering(int count) {
+        if (count > 0) {
+            SELECTION.insert(head, headLength, entering, count);
+        }
         for (int i = 0; i != count; i++) {
-            dropToTail(Math.max(entering[i], head[headLength]));
-            SELECTION.insert(head, headLength, entering[i]);
+            dropToTail(entering[i]);
         }
     }
 

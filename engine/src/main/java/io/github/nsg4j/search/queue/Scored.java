@@ -16,6 +16,10 @@ public final class Scored {
         return (int) scored;
     }
 
+    public static long withIndex(long scored, int index) {
+        return (scored & (-1L << 32)) | index;
+    }
+
     /** Maps a float's bits to an int of the same order, negative values too, and back. */
     static int ordered(int bits) {
         return bits ^ (bits >> 31 >>> 1);

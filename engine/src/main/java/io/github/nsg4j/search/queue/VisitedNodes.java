@@ -30,6 +30,23 @@ public final class VisitedNodes {
         size += (int) (~word >>> node) & 1;
     }
 
+    public void addAll(int[] nodes, int count) {
+        if (size + count > scored.length) {
+            scored = Arrays.copyOf(scored, 2 * (size + count));
+        }
+        long[] words = bits;
+        long[] list = scored;
+        int end = size;
+        for (int i = 0; i != count; i++) {
+            int node = nodes[i];
+            long word = words[node >> 6];
+            words[node >> 6] = word | 1L << node;
+            list[end] = node;
+            end += (int) (~word >>> node) & 1;
+        }
+        size = end;
+    }
+
     /** One for a node that is not there, else zero. */
     public int lacks(int node) {
         return (int) (~bits[node >> 6] >>> node) & 1;

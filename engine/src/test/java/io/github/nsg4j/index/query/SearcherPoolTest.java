@@ -41,7 +41,7 @@ class SearcherPoolTest {
     void oneSearcherServesIndexesOfEveryShapeInTurn() throws IOException {
         List<NsgIndex> indexes = new ArrayList<>();
         Random random = new Random(1);
-        for (Metric metric : Metric.values()) {
+        for (Metric metric : List.of(Metric.L2, Metric.COSINE, Metric.DOT)) {
             int dimension = List.of(130, 3, 70).get(indexes.size());
             Path path = folder.resolve(metric.name());
             try (NsgWriter writer = NsgWriter.create(path, dimension, BuildOptions.of(metric))) {

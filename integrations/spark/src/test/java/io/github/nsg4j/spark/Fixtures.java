@@ -102,6 +102,7 @@ final class Fixtures {
         return switch (metric) {
             case L2 -> Math.sqrt(dot(a, a) - 2 * dot(a, b) + dot(b, b));
             case COSINE -> 1 - dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b));
+            case HAMMING -> dot(a, a) - 2 * dot(a, b) + dot(b, b);
             case DOT -> -dot(a, b);
         };
     }

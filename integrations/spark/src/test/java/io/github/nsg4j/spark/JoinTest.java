@@ -114,7 +114,7 @@ class JoinTest extends SharedSession {
     }
 
     @ParameterizedTest
-    @EnumSource(Metric.class)
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "HAMMING")
     void probesOnlyTheNearestClusters(Metric metric) throws IOException {
         Map<Long, List<Long>> truth = truth(ROWS, QUERIES, 10, metric);
         try (NsgShards shards = NsgShards.build(
