@@ -18,6 +18,11 @@ public record IndexInfo(long rows, int dimension, Metric metric, long bytes, Str
         segments = List.copyOf(segments);
     }
 
+    /** The bytes that searches need in memory to run at full speed, apart from the few vectors that each ranks. */
+    public long residentBytes() {
+        return segments.stream().mapToLong(Segment::residentBytes).sum();
+    }
+
     /**
      * One immutable file of rows.
      *
@@ -30,6 +35,7 @@ public record IndexInfo(long rows, int dimension, Metric metric, long bytes, Str
      * @param averageDegree the mean number of edges leaving a node
      * @param maxDegree the most edges leaving a node
      * @param graphRecall the share of sampled rows that a brief walk finds; 0 if its graph is not used
+     * @param residentBytes the part of the file that walks or scans read
      */
     public record Segment(
             String file,
@@ -40,5 +46,20 @@ public record IndexInfo(long rows, int dimension, Metric metric, long bytes, Str
             String scorer,
             double averageDegree,
             int maxDegree,
-            double graphRecall) {}
+            double graphRecall,
+            long residentBytes) {
+        /** A segment that needs all its bytes in memory. */
+        public Segment(
+                String file,
+                long rows,
+                long deleted,
+                long bytes,
+                long edgeBytes,
+                String scorer,
+                double averageDegree,
+                int maxDegree,
+                double graphRecall) {
+            this(file, rows, deleted, bytes, edgeBytes, scorer, averageDegree, maxDegree, graphRecall, bytes);
+        }
+    }
 }

@@ -15,8 +15,10 @@ import io.github.nsg4j.index.read.StoredRow;
 import io.github.nsg4j.index.segment.Schema;
 import io.github.nsg4j.index.select.Seen;
 import io.github.nsg4j.store.Bytes;
+import io.github.nsg4j.store.Machine;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -59,7 +61,23 @@ public final class NsgIndex implements AutoCloseable {
      * @throws IllegalArgumentException if they differ in dimension or metric
      */
     public static NsgIndex open(List<Path> shards) throws IOException {
-        return new NsgIndex(new ReferenceManager<>(IndexView.open(shards)), false);
+        return open(shards, Machine.memory());
+    }
+
+    /**
+     * Opens an index as if the machine had only this many bytes of memory for it. One that is larger has only what walks
+     * read ({@link IndexInfo#residentBytes}) brought in by long reads, and each search fetches the few vectors that it
+     * ranks. The budget steers reading; it is the system that drops pages from its cache.
+     *
+     * @throws IllegalArgumentException unless the budget is positive
+     */
+    public static NsgIndex open(Path folder, long memory) throws IOException {
+        return open(List.of(folder), memory);
+    }
+
+    /** The same for several shards, which share the budget evenly. */
+    public static NsgIndex open(List<Path> shards, long memory) throws IOException {
+        return new NsgIndex(new ReferenceManager<>(IndexView.open(shards, memory)), false);
     }
 
     /** Whether something has been committed in this folder. */
@@ -69,7 +87,7 @@ public final class NsgIndex implements AutoCloseable {
 
     /**
      * Reads every page into memory now, verifying checksums on the way, and does the same for each new segment before
-     * {@link #refresh} moves to it.
+     * {@link #refresh} moves to it. Of an index that is larger than its memory, it reads only what walks do, if that fits.
      */
     public void preload() {
         synchronized (refreshing) {
@@ -91,14 +109,24 @@ public final class NsgIndex implements AutoCloseable {
     /**
      * The nearest rows that the options ask for.
      *
-     * @throws IllegalArgumentException if the query has another dimension, holds NaN or an infinity, or is zero under
-     *     {@link Metric#COSINE}
+     * @throws IllegalArgumentException if the query has another dimension, holds NaN or an infinity, is zero under
+     *     {@link Metric#COSINE}, or is not all zeros and ones under {@link Metric#HAMMING}
      */
     public Hits search(float[] query, SearchOptions options) {
         try (ReaderSlot<IndexView> pin = current.pin();
                 IndexSearcher searcher = SearcherPool.take()) {
             return search(searcher, pin.value(), pin.value().schema().checked(query), options);
         }
+    }
+
+    /** The k nearest rows to a query of bytes, which are read as in {@link NsgWriter#add(long, byte[])}. */
+    public Hits search(byte[] query, int k) {
+        return search(query, SearchOptions.top(k));
+    }
+
+    /** The same with options. */
+    public Hits search(byte[] query, SearchOptions options) {
+        return search(schema().valuesOf(query, () -> "the query"), options);
     }
 
     /**
@@ -139,6 +167,19 @@ public final class NsgIndex implements AutoCloseable {
             });
         }
         return List.of(results);
+    }
+
+    /** Searches for each query of bytes, on all cores and all in one commit. */
+    public List<Hits> searchAll(byte[][] queries, SearchOptions options) {
+        return searchAll(queries, options, Runtime.getRuntime().availableProcessors());
+    }
+
+    /** The same on at most this many threads. */
+    public List<Hits> searchAll(byte[][] queries, SearchOptions options, int threads) {
+        Schema schema = schema();
+        float[][] values = new float[queries.length][];
+        Arrays.setAll(values, i -> schema.valuesOf(queries[i], () -> "query " + i));
+        return searchAll(values, options, threads);
     }
 
     /**
@@ -202,7 +243,7 @@ public final class NsgIndex implements AutoCloseable {
     }
 
     /**
-     * A row's vector, exactly as it was added.
+     * A row's vector, exactly as it was added or as the {@link Storage} rounded it. Bits are zeros and ones.
      *
      * @throws java.util.NoSuchElementException if no row has this id
      */

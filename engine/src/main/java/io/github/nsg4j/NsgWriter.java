@@ -53,7 +53,7 @@ public final class NsgWriter implements AutoCloseable {
         return open(folder, UnaryOperator.identity());
     }
 
-    /** Carries on with adjusted options, which apply to segments built from now on. The metric cannot change. */
+    /** Carries on with adjusted options, which apply to rows added and segments built from now on. The metric cannot change. */
     public static NsgWriter open(Path folder, UnaryOperator<BuildOptions> adjust) throws IOException {
         return new NsgWriter(IndexWriter.open(folder, adjust));
     }
@@ -77,8 +77,8 @@ public final class NsgWriter implements AutoCloseable {
      * Adds a row, replacing any row with this id, its key, attributes and payload included. The arrays are copied. Ascending ids
      * are quickest.
      *
-     * @throws IllegalArgumentException if the vector has another dimension, holds NaN or an infinity, or is zero under
-     *     {@link Metric#COSINE}; the other changes stand
+     * @throws IllegalArgumentException if the vector has another dimension, holds NaN or an infinity, is zero under
+     *     {@link Metric#COSINE}, or does not fit the {@link Storage}; the other changes stand
      */
     public void add(long id, float[] vector, byte[] payload) throws IOException {
         synchronized (writer) {
@@ -103,6 +103,19 @@ public final class NsgWriter implements AutoCloseable {
     }
 
     /**
+     * Adds a row whose vector is bytes. Under {@link Metric#HAMMING} they are packed bits, each byte's highest first, as
+     * {@code numpy.packbits} writes them. Under other metrics each is a signed value. For a payload, use a {@link Row}.
+     */
+    public void add(long id, byte[] vector) throws IOException {
+        add(Row.of(id, vector));
+    }
+
+    /** The same under a key; see {@link #add(String, float[], byte[])}. */
+    public long add(String key, byte[] vector) throws IOException {
+        return add(Row.of(key, vector));
+    }
+
+    /**
      * Adds a row with its attributes, replacing the whole of any row with its id or key.
      *
      * @return the row's id
@@ -110,12 +123,13 @@ public final class NsgWriter implements AutoCloseable {
      *     other changes stand
      */
     public long add(Row row) throws IOException {
+        float[] vector = row.vector.apply(writer.schema());
         synchronized (writer) {
             Transaction changes = writer.writableChanges();
             if (row.key != null) {
-                return changes.add(row.key, row.vector, row.payload, row.attributes);
+                return changes.add(row.key, vector, row.payload, row.attributes);
             }
-            changes.add(row.id, row.vector, row.payload, row.attributes);
+            changes.add(row.id, vector, row.payload, row.attributes);
             return row.id;
         }
     }

@@ -5,7 +5,8 @@ package io.github.nsg4j;
  *
  * @param shard the position of the segment's folder in the list given to {@code NsgIndex.open}
  * @param file the segment's file, as in {@link IndexInfo.Segment#file}
- * @param plan "walk", "survey", "scan" or "walk then scan", for people to read; later versions may add more
+ * @param plan "walk", "survey", "filtered walk", "scan" or "walk then scan", for people to read; later versions may
+ *     add more
  * @param hops the nodes expanded
  * @param distanceComputations the vectors read
  */

@@ -160,6 +160,15 @@ public final class SectionFile implements AutoCloseable {
         }
     }
 
+    /** Reads and checks only the section that this memory is a part of, if any. */
+    public void verifySectionOf(MemorySegment part) {
+        for (String name : entries.keySet()) {
+            if (section(name).asOverlappingSlice(part).isPresent()) {
+                check(name, false);
+            }
+        }
+    }
+
     /** Takes the file's pages out of this process's resident set. They come back when touched. */
     public void unload() {
         if (bytes.isMapped()) {

@@ -7,7 +7,6 @@ import io.github.nsg4j.index.segment.RefCounted;
 import io.github.nsg4j.index.segment.Schema;
 import io.github.nsg4j.index.segment.Segment;
 import io.github.nsg4j.store.FileRef;
-import io.github.nsg4j.store.Machine;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -37,8 +36,10 @@ public final class Commit extends RefCounted {
     /**
      * The folder's newest commit, sharing what it can with an earlier one; that one itself, retained, if it is still
      * the newest. Readers register nowhere, so a file may vanish under us: then there is a newer manifest.
+     *
+     * @param memory the bytes that the segments share, each by its size
      */
-    public static Commit newest(Path folder, int shards, @Nullable Commit earlier) throws IOException {
+    public static Commit newest(Path folder, long memory, @Nullable Commit earlier) throws IOException {
         Manifest manifest = Manifest.read(folder);
         if (earlier != null && earlier.manifest.sameAs(manifest)) {
             earlier.retain();
@@ -49,7 +50,7 @@ public final class Commit extends RefCounted {
         try {
             while (true) {
                 try {
-                    return load(folder, manifest, shards, known, opened);
+                    return load(folder, manifest, memory, known, opened);
                 } catch (NoSuchFileException | CorruptIndexException e) {
                     Manifest newer = Manifest.read(folder);
                     if (newer.sameAs(manifest)) {
@@ -121,15 +122,15 @@ public final class Commit extends RefCounted {
     }
 
     private static Commit load(
-            Path folder, Manifest manifest, int shards, List<SegmentView> known, List<Segment> opened)
+            Path folder, Manifest manifest, long memory, List<SegmentView> known, List<Segment> opened)
             throws IOException {
-        // Shards are taken to be of about the same size.
-        boolean largerThanMemory = manifest.bytes() * shards > Machine.memory();
+        double fitting = (double) memory / manifest.bytes();
         List<SegmentView> parts = new ArrayList<>();
         for (Manifest.Entry entry : manifest.entries) {
-            SegmentView part = find(known, entry.file);
+            long share = (long) (fitting * entry.file.size());
+            SegmentView part = find(known, entry.file, share);
             if (part == null) {
-                opened.add(Segment.open(folder, entry.file, largerThanMemory));
+                opened.add(Segment.open(folder, entry.file, share));
                 part = SegmentView.whole(opened.getLast());
                 known.add(part);
             }
@@ -138,10 +139,13 @@ public final class Commit extends RefCounted {
         return new Commit(folder, manifest, parts);
     }
 
-    private static @Nullable SegmentView find(List<SegmentView> parts, FileRef file) {
+    /** A segment whose share has changed too much is opened anew, as the index has outgrown its memory or come to fit. */
+    private static @Nullable SegmentView find(List<SegmentView> parts, FileRef file, long share) {
         for (SegmentView part : parts) {
             // Comparing numbers first spares a first open the linking of a record's equals.
-            if (part.entry.file.number() == file.number() && part.entry.file.equals(file)) {
+            if (part.entry.file.number() == file.number()
+                    && part.entry.file.equals(file)
+                    && part.segment.isReadAsSuits(share)) {
                 return part;
             }
         }

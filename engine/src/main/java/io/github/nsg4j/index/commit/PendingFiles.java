@@ -53,7 +53,7 @@ public final class PendingFiles implements AutoCloseable {
 
     /** Opens a segment for as long as these files are pending, or a commit lists it. */
     public Segment open(FileRef file) throws IOException {
-        opened.add(Segment.open(folder(), file, false));
+        opened.add(Segment.open(folder(), file, file.size()));
         return opened.getLast();
     }
 

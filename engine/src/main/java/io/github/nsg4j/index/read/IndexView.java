@@ -9,6 +9,7 @@ import io.github.nsg4j.index.segment.RefCounted;
 import io.github.nsg4j.index.segment.Schema;
 import io.github.nsg4j.index.select.Selection;
 import io.github.nsg4j.store.Folder;
+import io.github.nsg4j.store.Machine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,7 +36,11 @@ public final class IndexView extends RefCounted {
     /** Each shard's attributes. */
     public final List<AttributeSchema> attributes = new ArrayList<>();
 
-    private IndexView(List<Commit> shards) {
+    /** The bytes of memory that each shard may count on. */
+    private final long shardMemory;
+
+    private IndexView(List<Commit> shards, long shardMemory) {
+        this.shardMemory = shardMemory;
         this.shards = shards;
         int count = 0;
         for (Commit shard : shards) {
@@ -59,12 +64,17 @@ public final class IndexView extends RefCounted {
         }
     }
 
-    /** The newest commit of each folder. */
-    public static IndexView open(List<Path> folders) throws IOException {
+    /** The newest commit of each folder, within this many bytes of memory in all. */
+    public static IndexView open(List<Path> folders, long memory) throws IOException {
         if (folders.isEmpty()) {
             throw new IllegalArgumentException("there must be at least one index folder");
         }
-        return Objects.requireNonNull(load(folders, List.of()));
+        if (memory < 1) {
+            throw new IllegalArgumentException("memory must be a positive number of bytes, not " + memory);
+        }
+        // Shards are taken to be of about the same size.
+        long shardMemory = Math.min(memory, Machine.memory()) / folders.size();
+        return Objects.requireNonNull(load(folders, shardMemory, List.of()));
     }
 
     /** Whether something has been committed in this folder. */
@@ -78,7 +88,7 @@ public final class IndexView extends RefCounted {
         for (Commit shard : shards) {
             folders.add(shard.folder);
         }
-        IndexView newer = load(folders, shards);
+        IndexView newer = load(folders, shardMemory, shards);
         if (newer != null && preloading) {
             try {
                 newer.preload(this);
@@ -92,7 +102,7 @@ public final class IndexView extends RefCounted {
 
     /** A view of one shard. */
     public IndexView shard(int shard) {
-        return new IndexView(List.of(shards.get(shard)));
+        return new IndexView(List.of(shards.get(shard)), shardMemory);
     }
 
     /** The dimension and metric. */
@@ -206,7 +216,7 @@ public final class IndexView extends RefCounted {
     public void preload(@Nullable IndexView loaded) {
         for (SegmentView part : parts) {
             if (loaded == null || Arrays.stream(loaded.parts).noneMatch(old -> old.segment == part.segment)) {
-                part.segment.verifyChecksums(false);
+                part.segment.preload();
             }
         }
     }
@@ -216,15 +226,15 @@ public final class IndexView extends RefCounted {
         releaseAll(shards);
     }
 
-    private static @Nullable IndexView load(List<Path> folders, List<Commit> earlier) throws IOException {
+    private static @Nullable IndexView load(List<Path> folders, long shardMemory, List<Commit> earlier)
+            throws IOException {
         List<Commit> shards = new ArrayList<>();
         try {
             for (Path folder : folders) {
-                shards.add(
-                        Commit.newest(folder, folders.size(), earlier.isEmpty() ? null : earlier.get(shards.size())));
+                shards.add(Commit.newest(folder, shardMemory, earlier.isEmpty() ? null : earlier.get(shards.size())));
                 requireAlike(shards.getFirst(), shards.getLast());
             }
-            return shards.equals(earlier) ? null : new IndexView(shards);
+            return shards.equals(earlier) ? null : new IndexView(shards, shardMemory);
         } finally {
             releaseAll(shards);
         }

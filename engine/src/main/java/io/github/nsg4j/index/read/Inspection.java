@@ -110,7 +110,8 @@ public final class Inspection {
                 vectors.scorer(),
                 vectors.averageDegree(),
                 vectors.maxDegree(),
-                vectors.graphRecall());
+                vectors.graphRecall(),
+                vectors.residentBytes());
     }
 
     /** Small files were read at open, so damage done to them since shows only on the disk. */

@@ -13,7 +13,7 @@ public record StoredRow(int shard, Manifest.Header header, Segment segment, int 
         return segment.read(() -> segment.ids.id(row));
     }
 
-    /** As it was given. */
+    /** As it is stored. */
     public float[] vector() {
         return segment.vector(row, new float[header.schema.dimension()]);
     }

@@ -4,6 +4,7 @@ import static io.github.nsg4j.kernels.Kernels.DISTANCES;
 
 import io.github.nsg4j.Metric;
 import io.github.nsg4j.graph.Space;
+import java.util.function.Supplier;
 
 /** The dimension and metric of an index, and so which vectors it takes. */
 public record Schema(int dimension, Metric metric) {
@@ -19,6 +20,9 @@ public record Schema(int dimension, Metric metric) {
 
     /** Whether this vector can be stored or searched for. */
     public boolean accepts(float[] vector) {
+        if (metric == Metric.HAMMING) {
+            return vector.length == dimension && firstOtherThanBit(vector) == dimension;
+        }
         // Nearly every vector passes this quick test, which NaN, infinity and zeros all fail.
         if (vector.length == dimension && Space.inRange(DISTANCES.sumOfSquares(vector, dimension))) {
             return true;
@@ -35,6 +39,11 @@ public record Schema(int dimension, Metric metric) {
         if (vector.length != dimension) {
             return new IllegalArgumentException(
                     name + " has " + vector.length + " dimensions, but the index has " + dimension);
+        }
+        if (metric == Metric.HAMMING) {
+            int at = firstOtherThanBit(vector);
+            return new IllegalArgumentException(name + " holds " + vector[at] + " at position " + at
+                    + ", but the Hamming metric takes only zeros and ones, or bytes of packed bits");
         }
         for (int i = 0; i < vector.length; i++) {
             if (!Float.isFinite(vector[i])) {
@@ -67,7 +76,41 @@ public record Schema(int dimension, Metric metric) {
         }
     }
 
+    /** The values that bytes stand for: under Hamming their bits, highest first, and otherwise signed numbers. */
+    public float[] valuesOf(byte[] bytes, Supplier<String> name) {
+        if (metric != Metric.HAMMING) {
+            float[] values = new float[bytes.length];
+            for (int i = 0; i < bytes.length; i++) {
+                values[i] = bytes[i];
+            }
+            return values;
+        }
+        int length = Math.ceilDiv(dimension, Byte.SIZE);
+        if (bytes.length != length) {
+            throw new IllegalArgumentException(name.get() + " has " + bytes.length + " bytes, but the index's "
+                    + dimension + " bits take " + length);
+        }
+        if (Integer.numberOfTrailingZeros(bytes[length - 1]) < length * Byte.SIZE - dimension) {
+            throw new IllegalArgumentException(name.get() + " has a bit set past the index's " + dimension
+                    + "; each byte is read from its highest bit down");
+        }
+        float[] bits = new float[dimension];
+        for (int i = 0; i < dimension; i++) {
+            bits[i] = (bytes[i / Byte.SIZE] >> (Byte.SIZE - 1 - i % Byte.SIZE)) & 1;
+        }
+        return bits;
+    }
+
     public long vectorBytes() {
         return (long) dimension * Float.BYTES;
+    }
+
+    /** The vector's length if there is none. Unlike a test for each of 0 and 1, the product's does not vary with the bits. */
+    private static int firstOtherThanBit(float[] vector) {
+        int at = 0;
+        while (at < vector.length && vector[at] * (vector[at] - 1) == 0) {
+            at++;
+        }
+        return at;
     }
 }

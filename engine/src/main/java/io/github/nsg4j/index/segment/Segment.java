@@ -43,8 +43,9 @@ public final class Segment extends RefCounted {
     private final Blobs payloads;
     private final Blobs attributes;
     private final Columns columns;
+    private final Residence residence;
 
-    private Segment(FileRef reference, SectionFile file) {
+    private Segment(FileRef reference, SectionFile file, long memory) {
         this.reference = reference;
         this.file = file;
         if (!file.isMapped()) {
@@ -57,17 +58,22 @@ public final class Segment extends RefCounted {
         payloads = Blobs.open(file, PAYLOADS);
         attributes = Blobs.open(file, ATTRIBUTES);
         columns = new Columns(file);
+        residence = residenceIn(memory);
+        if (residence == Residence.WALKED) {
+            vectors.readAheadForWalks();
+        }
     }
 
-    public static Segment open(Path folder, FileRef reference, boolean largerThanMemory) throws IOException {
+    /** Opens a segment that may count on this many bytes of memory. */
+    public static Segment open(Path folder, FileRef reference, long memory) throws IOException {
         SectionFile file;
         try {
-            file = reference.open(folder, largerThanMemory);
+            file = reference.open(folder, reference.size() > memory);
         } catch (CorruptFileException e) {
             throw Corruption.of(e);
         }
         try {
-            return new Segment(reference, file);
+            return new Segment(reference, file, memory);
         } catch (RuntimeException e) {
             try (file) {
                 throw Corruption.explain(file, e);
@@ -123,6 +129,23 @@ public final class Segment extends RefCounted {
         });
     }
 
+    /** Whether opening it with this much memory would read it in the same way. */
+    public boolean isReadAsSuits(long memory) {
+        return residenceIn(memory) == residence;
+    }
+
+    /** Reads, and checks, as much as its memory holds. */
+    public void preload() {
+        read(() -> {
+            switch (residence) {
+                case WHOLE -> file.verify();
+                case WALKED -> vectors.nsg().walked().forEach(file::verifySectionOf);
+                case NONE -> {}
+            }
+            return this;
+        });
+    }
+
     public void verifyChecksums(boolean unloading) {
         read(() -> {
             file.verify(unloading);
@@ -159,6 +182,13 @@ public final class Segment extends RefCounted {
     @Override
     protected void dispose() {
         file.close();
+    }
+
+    private Residence residenceIn(long memory) {
+        if (file.size() <= memory || !file.isMapped()) {
+            return Residence.WHOLE;
+        }
+        return vectors.residentBytes() <= memory ? Residence.WALKED : Residence.NONE;
     }
 
     private void require(boolean sound, String fault) {

@@ -14,6 +14,7 @@ import io.github.nsg4j.index.segment.Interrupts;
 import io.github.nsg4j.index.segment.Schema;
 import io.github.nsg4j.index.segment.StoredOptions;
 import io.github.nsg4j.store.Folder;
+import io.github.nsg4j.store.Machine;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -35,6 +36,7 @@ public final class IndexWriter implements Closeable {
     private final CommitPublisher publisher;
     private final Schema schema;
     private final BuildOptions options;
+    private final Rounding rounding;
     private final SegmentBudget budget;
     private final MergeScheduler merges;
     private final Object turn = new Object();
@@ -46,9 +48,10 @@ public final class IndexWriter implements Closeable {
         this.publisher = new CommitPublisher(folder, first);
         this.schema = first.schema();
         this.options = options;
+        this.rounding = new Rounding(schema, options.storage());
         this.budget = new SegmentBudget(schema, options, options.memory());
         this.merges = new MergeScheduler(publisher, schema, options);
-        this.changes = new Transaction(publisher, null);
+        this.changes = new Transaction(publisher, rounding, null);
     }
 
     /** Starts an index. One that is already there is refused, or else stays whole until the first commit. */
@@ -78,7 +81,7 @@ public final class IndexWriter implements Closeable {
         Folder folder = Folder.lock(path);
         Commit last = null;
         try {
-            last = Commit.newest(path, 1, null);
+            last = Commit.newest(path, Machine.memory(), null);
             BuildOptions options = adjust.apply(StoredOptions.decode(
                     last.manifest.header.settings, last.schema().metric()));
             if (options.metric() != last.schema().metric()) {
@@ -167,7 +170,7 @@ public final class IndexWriter implements Closeable {
             synchronized (this) {
                 requireOpen();
                 Transaction dropped = changes;
-                changes = new Transaction(publisher, null);
+                changes = new Transaction(publisher, rounding, null);
                 dropped.close();
             }
         }
@@ -231,7 +234,7 @@ public final class IndexWriter implements Closeable {
     private synchronized Transaction seal() throws IOException {
         requireUsable();
         Transaction sealed = changes;
-        changes = new Transaction(publisher, sealed);
+        changes = new Transaction(publisher, rounding, sealed);
         return sealed;
     }
 

@@ -44,6 +44,7 @@ public final class Transaction implements Closeable {
 
     private final CommitPublisher publisher;
     private final Schema schema;
+    private final Rounding rounding;
     private final AttributeSchema inherited;
     private @Nullable Transaction earlier;
     private AttributeSchema attributes;
@@ -53,9 +54,10 @@ public final class Transaction implements Closeable {
     private @Nullable IOException spoiled;
 
     /** Follows a sealed transaction, or else the last commit. */
-    Transaction(CommitPublisher publisher, @Nullable Transaction earlier) {
+    Transaction(CommitPublisher publisher, Rounding rounding, @Nullable Transaction earlier) {
         Manifest.Header header = publisher.manifest().header;
         this.publisher = publisher;
+        this.rounding = rounding;
         this.earlier = earlier;
         this.schema = header.schema;
         this.staging = new StagedChanges(publisher.folder());
@@ -65,12 +67,14 @@ public final class Transaction implements Closeable {
         this.largestId = earlier == null ? header.largestId : earlier.largestId;
     }
 
+    /** What a refusal calls a row's vector. */
+    public static String vectorName(long id, @Nullable String key) {
+        return key == null ? "the vector of id " + id : "the vector of key \"" + key + '"';
+    }
+
     /** The attributes are normalised {@link Values}. */
     public void add(long id, float[] vector, byte[] payload, Map<String, Object> values) throws IOException {
-        if (!schema.accepts(vector)) {
-            throw schema.refusal(vector, "the vector of id " + id);
-        }
-        stage(id, Bytes.NONE, vector, payload, values);
+        stage(id, Bytes.NONE, rounding.apply(vector, () -> vectorName(id, null)), payload, values);
     }
 
     /** Gives the id that the key has, or else the next one. */
@@ -80,11 +84,9 @@ public final class Transaction implements Closeable {
             throw new IllegalArgumentException(
                     key.isEmpty() ? "a key must not be empty" : "the key holds half a surrogate pair");
         }
-        if (!schema.accepts(vector)) {
-            throw schema.refusal(vector, "the vector of key \"" + key + '"');
-        }
+        float[] rounded = rounding.apply(vector, () -> vectorName(0, key));
         long id = keys.idOf(encoded).orElseGet(this::nextId);
-        stage(id, encoded, vector, payload, values);
+        stage(id, encoded, rounded, payload, values);
         return id;
     }
 
