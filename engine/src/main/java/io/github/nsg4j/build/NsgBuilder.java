@@ -4,6 +4,8 @@ import io.github.nsg4j.build.input.GivenGraph;
 import io.github.nsg4j.build.input.Recipe;
 import io.github.nsg4j.build.input.Rows;
 import io.github.nsg4j.build.knn.KnnGraph;
+import io.github.nsg4j.build.merge.CarriedEdges;
+import io.github.nsg4j.build.merge.SourceGraph;
 import io.github.nsg4j.build.parallel.BackgroundTask;
 import io.github.nsg4j.build.parallel.Workers;
 import io.github.nsg4j.build.parallel.Workspace;
@@ -41,8 +43,8 @@ final class NsgBuilder {
         storedCodeWords = recipe.surelyCodesEdges(vectors.rowMap().nodes(), space.dimension()) ? space.codeWords() : 0;
     }
 
-    /** Returns the levels: the given NSG or a new one, then its hubs. */
-    List<Edges> build(Rows points, @Nullable GivenGraph nsg, @Nullable GivenGraph knn) {
+    /** Returns the levels: the given NSG or a new one, then its hubs. The edges of any sources stand in for step 1. */
+    List<Edges> build(Rows points, @Nullable GivenGraph nsg, @Nullable GivenGraph knn, List<SourceGraph> sources) {
         if (nsg != null) {
             buildHubsOf(points);
             levels.addFirst(adopt(nsg, points));
@@ -50,7 +52,7 @@ final class NsgBuilder {
         }
         try (BackgroundTask<Edges> blocks = new BackgroundTask<>(workers, () -> blocksFor(points))) {
             buildHubsOf(points);
-            levels.addFirst(fourSteps(points, knn, blocks.result(), workers));
+            levels.addFirst(fourSteps(points, knn, sources, blocks.result(), workers));
             return levels;
         }
     }
@@ -58,10 +60,8 @@ final class NsgBuilder {
     /** Steps 1 and 2, and step 3 without its back edges, for the wanted nodes alone. The draft is zeroed. */
     void chooseForwardEdges(Rows points, Edges draft, IntPredicate wanted, Edges forward) {
         buildHubsOf(points);
-        Nsg searchable = searchable(
-                knnGraph(points, null, draft, workspace, workers).navigatedFrom(NavigatingNode.find(points, workers)),
-                points,
-                workers);
+        knnGraph(points, null, draft, workspace, workers);
+        Nsg searchable = searchable(draft.navigatedFrom(NavigatingNode.find(points, workers)), points, workers);
         new EdgeSelection(points, recipe, workers).searchAndPrune(searchable, wanted, forward);
     }
 
@@ -71,12 +71,20 @@ final class NsgBuilder {
         return Edges.allocate(workspace, points.count(), recipe.degree(), words, points.span());
     }
 
-    private Edges fourSteps(Rows points, @Nullable GivenGraph knn, Edges nsg, Workers team) {
+    private Edges fourSteps(Rows points, @Nullable GivenGraph knn, List<SourceGraph> sources, Edges nsg, Workers team) {
         try (Workspace temporary = workspace.temporary()) {
-            Edges draft = knnGraph(points, knn, nsg, temporary, team.named("kNN graph"));
+            Edges draft = roomForDraft(points, knn, nsg, temporary);
+            IntPredicate settled = _ -> false;
+            if (sources.isEmpty()) {
+                knnGraph(points, knn, draft, temporary, team.named("kNN graph"));
+            } else {
+                settled =
+                        CarriedEdges.copy(sources, vectors.rowMap(), draft, recipe.degree(), temporary, team.silent());
+            }
             int navigating = NavigatingNode.find(points, team.silent());
             Nsg searchable = searchable(draft.navigatedFrom(navigating), points, team.silent());
-            new EdgeSelection(points, recipe, team.named("search and prune")).select(searchable, nsg, workspace);
+            new EdgeSelection(points, recipe, team.named("search and prune"))
+                    .select(searchable, settled, nsg, workspace);
             Edges navigable = nsg.navigatedFrom(navigating);
             Repair.connect(
                     navigable,
@@ -89,17 +97,20 @@ final class NsgBuilder {
     }
 
     /** The draft borrows the NSG's own blocks when they are the right size. */
-    private Edges knnGraph(Rows points, @Nullable GivenGraph given, Edges nsg, Workspace temporary, Workers team) {
+    private Edges roomForDraft(Rows points, @Nullable GivenGraph given, Edges nsg, Workspace temporary) {
         int words = vectors.space().codeWords();
         int degree = given != null ? given.maxDegree() : recipe.draftDegree();
         boolean fits = words == nsg.codeWords() && Edges.slotsFor(degree, words) == nsg.slots();
-        Edges draft = fits ? nsg : Edges.allocate(temporary, points.count(), degree, words, points.span());
+        return fits ? nsg : Edges.allocate(temporary, points.count(), degree, words, points.span());
+    }
+
+    private void knnGraph(Rows points, @Nullable GivenGraph given, Edges draft, Workspace temporary, Workers team) {
+        int words = draft.codeWords();
         if (given != null) {
             given.copyInto(draft, vectors.rowMap());
         } else {
             KnnGraph.build(words == 0 ? points : points.leading(Integer.SIZE * words), recipe, draft, temporary, team);
         }
-        return draft;
     }
 
     private Nsg searchable(Edges draft, Rows points, Workers team) {
@@ -124,7 +135,7 @@ final class NsgBuilder {
         if (recipe.hubs() && points.count() > LEAST_HUBS * Recipe.HUB_SPAN) {
             Rows hubs = points.every(Recipe.HUB_SPAN);
             buildHubsOf(hubs);
-            levels.addFirst(fourSteps(hubs, null, blocksFor(hubs), workers.silent()));
+            levels.addFirst(fourSteps(hubs, null, List.of(), blocksFor(hubs), workers.silent()));
         }
     }
 }

@@ -226,7 +226,8 @@ final class PartedBuild {
             Rows points = Geometry.points(
                     loaded, space, vectors.rowMap(), temporary.allocate(pointBytes(loaded.count())), workers);
             List<Edges> levels = new ArrayList<>();
-            for (Edges level : new NsgBuilder(vectors, recipe, workspace, workers).build(points, null, null)) {
+            for (Edges level :
+                    new NsgBuilder(vectors, recipe, workspace, workers).build(points, null, null, List.of())) {
                 Edges coded =
                         EdgeEncoder.coded(level, points, space.codeWords(), metric == Metric.DOT, workspace, workers);
                 levels.add(new Edges(

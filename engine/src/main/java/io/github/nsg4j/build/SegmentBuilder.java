@@ -12,6 +12,7 @@ import io.github.nsg4j.build.input.SpaceFitter;
 import io.github.nsg4j.build.knn.NodeOrder;
 import io.github.nsg4j.build.layout.LayoutChoice;
 import io.github.nsg4j.build.layout.VectorForms;
+import io.github.nsg4j.build.merge.SourceGraph;
 import io.github.nsg4j.build.parallel.BackgroundTask;
 import io.github.nsg4j.build.parallel.Workers;
 import io.github.nsg4j.build.parallel.Workspace;
@@ -74,6 +75,7 @@ public final class SegmentBuilder {
      * @param vectors rows × dimension floats outside the heap, all finite
      * @param nsg a graph to keep instead of building one
      * @param knn a kNN graph to use instead of the first step
+     * @param sources the graphs that these rows come from, largest first, for a build in memory to reuse
      */
     public static void write(
             MemorySegment vectors,
@@ -82,6 +84,7 @@ public final class SegmentBuilder {
             BuildOptions options,
             @Nullable Graph nsg,
             @Nullable Graph knn,
+            List<SourceGraph> sources,
             Path scratchFolder,
             SectionWriter out)
             throws IOException {
@@ -95,7 +98,8 @@ public final class SegmentBuilder {
             builder.store(
                     builder.build(
                             nsg == null ? null : GivenGraph.checked(nsg, rows),
-                            knn == null ? null : GivenGraph.checked(knn, rows)),
+                            knn == null ? null : GivenGraph.checked(knn, rows),
+                            sources),
                     out);
         } catch (UncheckedIOException e) {
             throw e.getCause();
@@ -127,7 +131,7 @@ public final class SegmentBuilder {
                 coded ? forms.codes(space) : NodeCodes.NONE));
     }
 
-    private Nsg build(@Nullable GivenGraph nsg, @Nullable GivenGraph knn) {
+    private Nsg build(@Nullable GivenGraph nsg, @Nullable GivenGraph knn, List<SourceGraph> sources) {
         Space space = fit(workers);
         if (!fits && nsg == null && knn == null) {
             long room = footprint.room(rows.count(), memory);
@@ -152,7 +156,7 @@ public final class SegmentBuilder {
             VectorForms forms = new VectorForms(rows, rowMap, workspace, workers.silent());
             Vectors vectors =
                     new Vectors(space, rowMap, StoredRows.floats(rows.memory()), forms.bytes(space), NodeCodes.NONE);
-            List<Edges> levels = new NsgBuilder(vectors, recipe, workspace, workers).build(points, nsg, knn);
+            List<Edges> levels = new NsgBuilder(vectors, recipe, workspace, workers).build(points, nsg, knn, sources);
             return new LayoutChoice(forms, space, metric, recipe)
                     .layOut(
                             levels,

@@ -8,6 +8,7 @@ import io.github.nsg4j.IndexInfo;
 import io.github.nsg4j.Metric;
 import io.github.nsg4j.NsgIndex;
 import io.github.nsg4j.NsgWriter;
+import io.github.nsg4j.index.commit.Commit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -59,6 +60,16 @@ public final class Samples {
     public static IndexInfo info(Path folder) throws IOException {
         try (NsgIndex index = NsgIndex.open(folder)) {
             return index.info();
+        }
+    }
+
+    /** Through how many merges the largest segment's edges have been carried. */
+    public static int graphAge(Path folder) throws IOException {
+        Commit commit = Commit.newest(folder, Long.MAX_VALUE, null);
+        try {
+            return commit.parts[0].segment.graphAge().orElseThrow();
+        } finally {
+            commit.release();
         }
     }
 

@@ -22,14 +22,30 @@ public record EdgeSelection(Rows points, Recipe recipe, Workers workers) {
     private static final int CHUNK = 256;
     private static final int MOST_READERS = 16;
 
-    /** Reads the draft's first level, and writes the result with its codes, which may be the same memory. */
-    public void select(Nsg draft, Edges result, Workspace workspace) {
+    /**
+     * Reads the draft's first level, and writes the result with its codes, which may be the same memory.
+     *
+     * @param settled the nodes whose edges in the draft stand for the outcome of their search
+     */
+    public void select(Nsg draft, IntPredicate settled, Edges result, Workspace workspace) {
         try (Workspace temporary = workspace.temporary()) {
             Edges forward = Edges.allocate(temporary, points.count(), recipe.degree(), 0, points.span());
-            searchAndPrune(draft, _ -> true, forward);
+            copy(draft.edges(), settled, forward);
+            searchAndPrune(draft, settled.negate(), forward);
             Groups backward = reverse(forward, temporary, workers);
             addBackEdges(forward, backward, result);
         }
+    }
+
+    private void copy(Edges draft, IntPredicate wanted, Edges forward) {
+        workers.silent().forEach(points.count(), CHUNK, () -> {
+            int[] list = new int[Math.max(draft.slots(), forward.slots())];
+            return node -> {
+                if (wanted.test(node)) {
+                    forward.write(node, list, draft.read(node, list));
+                }
+            };
+        });
     }
 
     public void searchAndPrune(Nsg draft, IntPredicate wanted, Edges forward) {

@@ -60,6 +60,11 @@ public final class SegmentBudget {
                                 Math.ceilDiv(rows, segmentsFor(rows)), schema.dimension(), options));
     }
 
+    /** Whether these rows can be built all at once, and not in parts. */
+    public boolean holds(long rows) {
+        return SegmentBuilder.workingBytes(rows, schema.dimension(), options) <= memory();
+    }
+
     /** The finished segments, and the scratch for one of them. */
     public long diskBytes(long rows) {
         if (rows == 0) {
@@ -83,8 +88,8 @@ public final class SegmentBudget {
 
     /** Refuses a budget in which these rows cannot be built all at once. */
     public void requireOneSegment(long rows) {
-        long needed = SegmentBuilder.workingBytes(rows, schema.dimension(), options);
-        if (needed > memory()) {
+        if (!holds(rows)) {
+            long needed = SegmentBuilder.workingBytes(rows, schema.dimension(), options);
             throw new IllegalArgumentException("the memory budget of " + asked / MIB
                     + " MiB is too small: a segment of " + rows + " rows needs " + Math.ceilDiv(needed, MIB) + " MiB");
         }

@@ -1,7 +1,6 @@
 package io.github.nsg4j.index.flush;
 
 import io.github.nsg4j.BuildOptions;
-import io.github.nsg4j.Graph;
 import io.github.nsg4j.attribute.ColumnWriter;
 import io.github.nsg4j.build.SegmentBuilder;
 import io.github.nsg4j.index.commit.PendingFiles;
@@ -22,7 +21,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Builds a batch's rows into segments: the ids, keys, payloads and attributes here, the vectors and graph by the builder. */
 public final class SegmentWriter {
@@ -30,20 +28,6 @@ public final class SegmentWriter {
     private final Schema schema;
     private final BuildOptions options;
     private final PendingFiles pending;
-
-    /** Which graph a segment gets. */
-    public record Graphs(
-            boolean built, @Nullable Graph nsg, @Nullable Graph knn) {
-        /** None: it is scanned until a merge gives it one. */
-        public static final Graphs LATER = new Graphs(false, null, null);
-
-        /** One built from nothing, if it has rows enough. */
-        public static final Graphs NOW = new Graphs(true, null, null);
-
-        boolean includeOneOf(int rows) {
-            return built && (rows >= SegmentBudget.GRAPH_ROWS || nsg != null || knn != null);
-        }
-    }
 
     public SegmentWriter(ResolvedChanges batch, Schema schema, BuildOptions options, PendingFiles pending) {
         this.batch = batch;
@@ -53,7 +37,7 @@ public final class SegmentWriter {
     }
 
     /** As few segments as the budget allows, of even size. Only one segment's vectors are mapped at a time. */
-    public List<SegmentView> writeAll(SegmentBudget budget, Graphs graphs) throws IOException {
+    public List<SegmentView> writeAll(SegmentBudget budget, GraphSource graph) throws IOException {
         long rows = batch.survivors.size();
         boolean inPlace = rows == 0 || batch.survivors.runLength(0, (int) rows) == rows;
         long gathered = inPlace ? 0 : budget.stagingBytes(Math.min(rows, budget.segmentRows()));
@@ -67,9 +51,12 @@ public final class SegmentWriter {
             int to = (int) (rows * (i + 1) / segments);
             BuildOptions labelled = segments == 1 ? options : labelled("segment " + (i + 1) + " of " + segments + ": ");
             FileRef file = pending.write(FileRef.Kind.SEGMENT, out -> {
-                writeVectors(from, to, labelled.withMemory(budget.memory()), graphs, out);
-                if (graphs.includeOneOf(to - from)) {
+                writeVectors(from, to, labelled.withMemory(budget.memory()), graph, out);
+                if (graph.linksSegmentOf(to - from)) {
                     out.write(Segment.SETTINGS, StoredOptions.ofGraph(options));
+                    if (!graph.isGiven()) {
+                        out.write(Segment.AGE, new byte[] {(byte) graph.age()});
+                    }
                 }
                 IdTable.write(to - from, row -> batch.id(batch.survivors.get(from + row)), out);
                 if (writeBlobs(Segment.KEYS, batch.keys, batch.staging.keys.bytes(), from, to, out)) {
@@ -93,7 +80,7 @@ public final class SegmentWriter {
         return options.withProgress((step, done, total) -> options.progress().progress(prefix + step, done, total));
     }
 
-    private void writeVectors(int from, int to, BuildOptions labelled, Graphs graphs, SectionWriter out)
+    private void writeVectors(int from, int to, BuildOptions labelled, GraphSource graph, SectionWriter out)
             throws IOException {
         long rowBytes = schema.vectorBytes();
         Spool staged = batch.staging.vectors;
@@ -106,14 +93,15 @@ public final class SegmentWriter {
                 copyRows(from, to, staged, row -> row * rowBytes, gathered::append);
                 vectors = memory.view(gathered);
             }
-            if (graphs.built) {
+            if (graph.built()) {
                 SegmentBuilder.write(
                         vectors,
                         to - from,
                         schema.dimension(),
                         labelled,
-                        graphs.nsg,
-                        graphs.knn,
+                        graph.nsg(),
+                        graph.knn(),
+                        graph.reused(),
                         pending.folder(),
                         out);
             } else {

@@ -9,6 +9,7 @@ import io.github.nsg4j.index.commit.Manifest;
 import io.github.nsg4j.index.commit.PendingFiles;
 import io.github.nsg4j.index.commit.SegmentView;
 import io.github.nsg4j.index.commit.WriterEvent;
+import io.github.nsg4j.index.flush.GraphSource;
 import io.github.nsg4j.index.flush.ResolvedChanges;
 import io.github.nsg4j.index.flush.SegmentBudget;
 import io.github.nsg4j.index.flush.SegmentWriter;
@@ -33,9 +34,16 @@ public final class Merge implements AutoCloseable {
     public final List<SegmentView> sources;
     public final long rows;
     private final Manifest.Header header;
+    private final boolean reusesGraphs;
 
-    /** Keeps the sources open until it is closed. */
+    /** Builds from nothing. Keeps the sources open until it is closed. */
     public Merge(List<SegmentView> sources, Manifest.Header header) {
+        this(sources, header, false);
+    }
+
+    /** One that reuses graphs must give one segment. */
+    Merge(List<SegmentView> sources, Manifest.Header header, boolean reusesGraphs) {
+        this.reusesGraphs = reusesGraphs;
         this.sources = sources;
         this.header = header;
         this.rows = sources.stream().mapToLong(SegmentView::liveRows).sum();
@@ -60,6 +68,11 @@ public final class Merge implements AutoCloseable {
             publisher.failed(e);
             throw e;
         }
+    }
+
+    /** The memory that it takes. */
+    long workingBytes(SegmentBudget budget) {
+        return budget.workingBytes(rows) + (reusesGraphs ? GraphReuse.residentBytes(sources) : 0);
     }
 
     /** Whether it is one of the quick merges, which take only scanned segments. */
@@ -92,8 +105,9 @@ public final class Merge implements AutoCloseable {
                     Buffers memory = new Buffers(pending.folder())) {
                 stage(cursor, left / segments, staging);
                 left -= staging.rows();
-                built.addAll(new SegmentWriter(new ResolvedChanges(staging, memory), header.schema, options, pending)
-                        .writeAll(budget, SegmentWriter.Graphs.NOW));
+                ResolvedChanges batch = new ResolvedChanges(staging, memory);
+                built.addAll(new SegmentWriter(batch, header.schema, options, pending)
+                        .writeAll(budget, reusesGraphs ? GraphReuse.of(sources, batch) : GraphSource.NEW));
             }
         }
         return built;

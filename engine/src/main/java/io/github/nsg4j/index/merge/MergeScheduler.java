@@ -172,10 +172,14 @@ public final class MergeScheduler {
                 .min()
                 .orElse(Long.MAX_VALUE);
         List<SegmentView> chosen = policy.choose(freeParts(commit), mostGraphRows);
-        long bytes = budget.workingBytes(
-                chosen.stream().mapToLong(SegmentView::liveRows).sum());
-        boolean fits = running.isEmpty() || bytesInUse() + bytes <= options.memory() - options.memory() / SMALL_SHARE;
-        return chosen.isEmpty() || !fits ? null : new Merge(chosen, commit.manifest.header);
+        long rows = chosen.stream().mapToLong(SegmentView::liveRows).sum();
+        long spare = options.memory() - options.memory() / SMALL_SHARE - bytesInUse() - budget.workingBytes(rows);
+        if (chosen.isEmpty() || (spare < 0 && !running.isEmpty())) {
+            return null;
+        }
+        boolean reuses =
+                budget.holds(rows) && GraphReuse.residentBytes(chosen) <= spare && GraphReuse.suits(chosen, options);
+        return new Merge(chosen, commit.manifest.header, reuses);
     }
 
     private List<SegmentView> freeParts(Commit commit) {
@@ -186,7 +190,7 @@ public final class MergeScheduler {
 
     private long bytesInUse() {
         return running.keySet().stream()
-                .mapToLong(merge -> budget.workingBytes(merge.rows))
+                .mapToLong(merge -> merge.workingBytes(budget))
                 .sum();
     }
 

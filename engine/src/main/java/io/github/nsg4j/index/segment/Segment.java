@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
@@ -33,6 +34,9 @@ public final class Segment extends RefCounted {
 
     /** The options that shaped the graph, as in {@link StoredOptions}. A segment that is scanned has none. */
     public static final String SETTINGS = "settings";
+
+    /** See {@link #graphAge} (1 byte). */
+    public static final String AGE = "age";
 
     public final FileRef reference;
     public final SectionFile file;
@@ -89,6 +93,13 @@ public final class Segment extends RefCounted {
     public boolean isShapedOtherwiseThan(BuildOptions options) {
         return file.has(SETTINGS)
                 && read(() -> !file.checkedBuffer(SETTINGS).equals(ByteBuffer.wrap(StoredOptions.ofGraph(options))));
+    }
+
+    /** Through how many merges its edges have been carried. Empty unless it has a graph of the builder's own. */
+    public OptionalInt graphAge() {
+        return file.has(AGE) && vectors.hasGraph()
+                ? OptionalInt.of(read(() -> file.checkedBuffer(AGE).get()))
+                : OptionalInt.empty();
     }
 
     public boolean hasKeys() {

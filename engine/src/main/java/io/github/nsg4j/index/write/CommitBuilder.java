@@ -8,10 +8,10 @@ import io.github.nsg4j.index.commit.Manifest;
 import io.github.nsg4j.index.commit.PendingFiles;
 import io.github.nsg4j.index.commit.SegmentView;
 import io.github.nsg4j.index.commit.WriterEvent;
+import io.github.nsg4j.index.flush.GraphSource;
 import io.github.nsg4j.index.flush.ResolvedChanges;
 import io.github.nsg4j.index.flush.SegmentBudget;
 import io.github.nsg4j.index.flush.SegmentWriter;
-import io.github.nsg4j.index.flush.SegmentWriter.Graphs;
 import io.github.nsg4j.index.segment.RowSet;
 import io.github.nsg4j.index.segment.Segment;
 import io.github.nsg4j.index.segment.StoredOptions;
@@ -66,7 +66,7 @@ final class CommitBuilder {
             throws IOException {
         budget.requireGraphs(batch.survivors.size());
         List<SegmentView> built = new SegmentWriter(batch, header.schema, options, pending)
-                .writeAll(budget, graphs(changes, batch, bulk));
+                .writeAll(budget, graphSource(changes, batch, bulk));
         float[][] queries = changes.queries;
         List<FileRef> queryFiles = queries == null ? header.queries : CalibrationQueries.store(queries, pending);
         header = new Manifest.Header(
@@ -96,10 +96,10 @@ final class CommitBuilder {
         return gone.build();
     }
 
-    private Graphs graphs(Transaction changes, ResolvedChanges batch, boolean bulk) {
+    private GraphSource graphSource(Transaction changes, ResolvedChanges batch, boolean bulk) {
         Graph given = changes.nsg != null ? changes.nsg : changes.knn;
         if (given == null) {
-            return bulk ? Graphs.NOW : Graphs.LATER;
+            return bulk ? GraphSource.NEW : GraphSource.LATER;
         }
         int rows = changes.staging.rows();
         if (!changes.staging.ascending() || batch.survivors.size() != rows) {
@@ -111,6 +111,6 @@ final class CommitBuilder {
                     "the graph has " + given.nodes() + " nodes, but " + rows + " rows were added");
         }
         budget.requireOneSegment(rows);
-        return new Graphs(true, changes.nsg, changes.knn);
+        return GraphSource.given(changes.nsg, changes.knn);
     }
 }

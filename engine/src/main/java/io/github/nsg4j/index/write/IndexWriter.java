@@ -266,6 +266,7 @@ public final class IndexWriter implements Closeable {
     private boolean isOutdated(SegmentView part) {
         return part.deletedRows() > 0
                 || part.vectors.outdated()
+                || part.segment.graphAge().orElse(0) > 0
                 || part.segment.isShapedOtherwiseThan(options)
                 || (part.isScanned() && part.liveRows() >= SegmentBudget.GRAPH_ROWS);
     }

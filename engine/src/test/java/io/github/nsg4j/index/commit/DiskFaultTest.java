@@ -104,13 +104,7 @@ class DiskFaultTest {
     @Test
     void aMergeThatFailsAtAnyWriteLeavesItsRowsScannedAndHoldsUpNoCommit() throws IOException {
         AtomicInteger left = new AtomicInteger();
-        Path folder = WatchedFiles.watch(root, (operation, path) -> {
-            boolean merging = Thread.currentThread().getName().equals("nsg4j-merge");
-            if (merging && Set.of("create", "write").contains(operation) && left.getAndDecrement() <= 0) {
-                throw new IOException("No space left on device");
-            }
-        });
-        try (NsgWriter writer = Samples.writer(folder, 1)) {
+        try (NsgWriter writer = Samples.writer(failingMerges(left), 1)) {
             for (int from = 0; from < 6000; from += 2000) {
                 Samples.add(writer, from % 4000, from % 4000 + 2000);
                 writer.commit();
@@ -127,6 +121,23 @@ class DiskFaultTest {
             assertThat(failures).isGreaterThan(2);
         }
         assertThat(Samples.info(root).segments()).singleElement().matches(segment -> segment.maxDegree() > 0);
+    }
+
+    @Test
+    void aMergeThatFailsAtAnyWriteLeavesTheGraphThatItWasReusing() throws IOException {
+        AtomicInteger left = new AtomicInteger();
+        try (NsgWriter writer = Samples.writer(failingMerges(left), 3000)) {
+            Samples.delete(writer, 0, 900);
+            writer.commit();
+            int failures = 0;
+            for (; catchThrowable(writer::awaitMerges) instanceof IOException; left.set(++failures)) {
+                assertThat(Samples.info(root).segments()).singleElement().matches(segment -> segment.deleted() == 900);
+                Samples.assertNoStrayFiles(root);
+            }
+            assertThat(failures).isGreaterThan(2);
+        }
+        assertThat(Samples.graphAge(root)).isEqualTo(1);
+        assertThat(Samples.info(root).rows()).isEqualTo(2100);
     }
 
     @Test
@@ -246,6 +257,16 @@ class DiskFaultTest {
             });
             assertThat(Samples.info(racing).rows()).isEqualTo(9);
         }
+    }
+
+    /** The disk is full for merges once they have used up these writes. */
+    private Path failingMerges(AtomicInteger left) {
+        return WatchedFiles.watch(root, (operation, path) -> {
+            boolean merging = Thread.currentThread().getName().equals("nsg4j-merge");
+            if (merging && Set.of("create", "write").contains(operation) && left.getAndDecrement() <= 0) {
+                throw new IOException("No space left on device");
+            }
+        });
     }
 
     private Path failing(String failed, AtomicBoolean now) {

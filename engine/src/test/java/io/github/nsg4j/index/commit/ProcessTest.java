@@ -79,10 +79,13 @@ class ProcessTest {
     }
 
     private static void kill(Path folder, long seed, int times) throws Exception {
-        Samples.writer(folder, 0).close();
         Random random = new Random(seed);
         Model model = new Model();
         int commit = 0;
+        try (NsgWriter first = Samples.writer(folder, 0)) {
+            Child.change(model, commit++, first);
+            first.commit();
+        }
         for (int i = 0; i < times; i++) {
             Process writer = start("write", folder, commit);
             int acknowledged;
@@ -148,8 +151,12 @@ class ProcessTest {
             return -1000L - commit;
         }
 
+        /** The first gives the index a graph, and the second wears it out, so that early kills meet a merge that reuses it. */
         static void change(Model model, int commit, @Nullable NsgWriter writer) throws IOException {
             Random random = new Random(commit);
+            for (int row = 0; commit < 2 && row < (commit == 0 ? 3000 : 800); row++) {
+                model.add(row, new Model.Entry(random.nextInt(20_000), ""), writer);
+            }
             model.change(random, commit % 40 == 7 ? 7000 : random.nextInt(20), writer);
             model.add(marker(commit), new Model.Entry(commit, ""), writer);
         }
