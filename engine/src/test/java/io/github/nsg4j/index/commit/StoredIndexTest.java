@@ -3,6 +3,7 @@ package io.github.nsg4j.index.commit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.github.nsg4j.AttributeType;
 import io.github.nsg4j.Filter;
 import io.github.nsg4j.Hits;
 import io.github.nsg4j.IndexInfo;
@@ -18,33 +19,44 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/** Indexes written in format version 1 must stay readable. A failure here means that the format has changed. */
+/** Indexes written in each format version must stay readable. A failure here means that the format has changed. */
 class StoredIndexTest {
-    private static final Path VERSION_1 = Path.of("src/test/resources/format-1");
+    private static final int VERSION = 2;
     private static final int QUERIES = 100;
     private static final int K = 10;
 
+    static Stream<Arguments> all() {
+        return Stream.of(StoredIndex.values())
+                .flatMap(stored -> IntStream.rangeClosed(stored.firstVersion, VERSION)
+                        .mapToObj(version -> Arguments.of(stored, version)));
+    }
+
     @ParameterizedTest
-    @EnumSource
-    void verifiesAndHoldsItsRows(StoredIndex stored) throws IOException {
-        assertThat(Samples.files(stored.in(VERSION_1)))
+    @MethodSource("all")
+    void verifiesAndHoldsItsRows(StoredIndex stored, int version) throws IOException {
+        assertThat(Samples.files(folder(stored, version)))
                 .extracting(file -> file.toString().replaceAll(".*\\.", ""))
                 .containsExactlyInAnyOrder("manifest", "seg", "seg", "del", "qry");
-        try (NsgIndex index = NsgIndex.open(stored.in(VERSION_1))) {
+        try (NsgIndex index = NsgIndex.open(folder(stored, version))) {
             index.verify();
             assertThat(index.metric()).isEqualTo(stored.options().metric());
             assertThat(index.ids().toArray())
-                    .isEqualTo(StoredIndex.liveRows().mapToLong(StoredIndex::id).toArray());
-            StoredIndex.liveRows().forEach(row -> {
+                    .isEqualTo(stored.liveRows().mapToLong(StoredIndex::id).toArray());
+            stored.liveRows().forEach(row -> {
                 long id = StoredIndex.id(row);
                 assertThat(index.vector(id)).isEqualTo(stored.vector(row));
                 assertThat(index.payload(id)).isEqualTo(StoredIndex.payload(row));
+                assertThat(index.attributes(id)).isEqualTo(version == 1 ? Map.of() : StoredAttribute.of(row));
                 assertThat(index.key(id)).isEqualTo(StoredIndex.key(row));
                 StoredIndex.key(row).ifPresent(key -> assertThat(index.id(key)).hasValue(id));
             });
@@ -52,12 +64,12 @@ class StoredIndexTest {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void findsTheTrueNeighboursByItsGraph(StoredIndex stored) throws IOException {
+    @MethodSource("all")
+    void findsTheTrueNeighboursByItsGraph(StoredIndex stored, int version) throws IOException {
         Oracle oracle = oracle(stored);
         long byDefault = 0;
         long byBeam = 0;
-        try (NsgIndex index = NsgIndex.open(stored.in(VERSION_1))) {
+        try (NsgIndex index = NsgIndex.open(folder(stored, version))) {
             for (int i = 0; i < QUERIES; i++) {
                 float[] query = stored.vector(i - QUERIES);
                 int[] truth = oracle.nearest(i, K, StoredIndex::isLive);
@@ -71,10 +83,8 @@ class StoredIndexTest {
                 Hits walked = index.search(query, SearchOptions.top(K).withBeam(3 * K));
                 assertThat(walked.hops()).isPositive();
                 assertThat(walked.distanceComputations()).isLessThan(StoredIndex.GRAPH_ROWS / 2);
-                byBeam += Samples.ids(walked).stream().filter(ids::contains).count();
-                byDefault += Samples.ids(index.search(query, K)).stream()
-                        .filter(ids::contains)
-                        .count();
+                byBeam += asNearAs(exact, walked);
+                byDefault += asNearAs(exact, index.search(query, K));
             }
         }
         assertThat((double) byDefault / (QUERIES * K)).isGreaterThanOrEqualTo(0.95);
@@ -82,27 +92,55 @@ class StoredIndexTest {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void aWriterCarriesOnWithItsOptions(StoredIndex stored, @TempDir Path copy) throws IOException {
-        try (NsgIndex index = NsgIndex.open(stored.in(VERSION_1))) {
+    @MethodSource("all")
+    void aWriterCarriesOnWithItsOptions(StoredIndex stored, int version, @TempDir Path copy) throws IOException {
+        try (NsgIndex index = NsgIndex.open(folder(stored, version))) {
             index.backUp(copy);
         }
         try (NsgWriter writer = NsgWriter.open(copy, options -> {
             assertThat(StoredOptions.encode(options)).isEqualTo(StoredOptions.encode(stored.options()));
             return options;
         })) {
-            assertThat(writer.nextId()).isEqualTo(StoredIndex.id(StoredIndex.ROWS));
+            assertThat(writer.nextId()).isEqualTo(StoredIndex.id(stored.rows));
             writer.compact();
         }
         assertThat(Samples.info(copy).segments())
                 .extracting(IndexInfo.Segment::rows)
-                .containsExactly(StoredIndex.liveRows().count());
+                .containsExactly(stored.liveRows().count());
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void isScoredAsItsLayoutSays(StoredIndex stored) throws IOException {
+        assertThat(Samples.info(folder(stored, VERSION)).segments())
+                .extracting(IndexInfo.Segment::scorer)
+                .containsExactly(stored.scorer, "scan");
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "EMPTY_LIST")
+    void attributesOfEveryTypeAreFilteredOn(StoredAttribute attribute) throws IOException {
+        StoredIndex stored = StoredIndex.SMALL_L2_HALVES;
+        try (NsgIndex index = NsgIndex.open(folder(stored, VERSION))) {
+            assertThat(index.attributeTypes().values()).contains(AttributeType.values());
+            for (int row : new int[] {0, 1220, 2060}) {
+                Object wanted = elements(attribute.value(row)).getFirst();
+                assertThat(index.ids(Filter.equal(attribute.label(), wanted)).toArray())
+                        .isNotEmpty()
+                        .isEqualTo(stored.liveRows()
+                                .filter(other -> elements(
+                                                StoredAttribute.of(other).getOrDefault(attribute.label(), List.of()))
+                                        .contains(wanted))
+                                .mapToLong(StoredIndex::id)
+                                .toArray());
+            }
+        }
     }
 
     @Test
     void takesRowsWithAttributesAndKeepsItsKeysIds(@TempDir Path copy) throws IOException {
         StoredIndex stored = StoredIndex.FAST_L2_FLOATS;
-        for (Path file : Samples.files(stored.in(VERSION_1))) {
+        for (Path file : Samples.files(folder(stored, 1))) {
             Files.copy(file, copy.resolve(file.getFileName()));
         }
         try (NsgWriter writer = NsgWriter.open(copy)) {
@@ -113,13 +151,28 @@ class StoredIndexTest {
         try (NsgIndex index = NsgIndex.open(copy)) {
             assertThat(index.ids(Filter.equal("new", true))).containsExactly(StoredIndex.id(5));
             assertThat(index.count(Filter.isNull("new")))
-                    .isEqualTo(StoredIndex.liveRows().count() - 1);
+                    .isEqualTo(stored.liveRows().count() - 1);
         }
+    }
+
+    private static Path folder(StoredIndex stored, int version) {
+        return stored.in(Path.of("src/test/resources/format-" + version));
+    }
+
+    private static List<Object> elements(Object value) {
+        return value instanceof List<?> list ? List.copyOf(list) : List.of(value);
+    }
+
+    /** Among bits, many rows tie with the k-th. */
+    private static long asNearAs(Hits exact, Hits found) {
+        return IntStream.range(0, found.size())
+                .filter(i -> found.distance(i) <= exact.distance(K - 1))
+                .count();
     }
 
     private static Oracle oracle(StoredIndex stored) {
         return new Oracle(new Sample(
-                stored.vectors(0, StoredIndex.ROWS),
+                stored.vectors(0, stored.rows),
                 stored.vectors(-QUERIES, 0),
                 stored.options().metric()));
     }
