@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Random;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -28,6 +29,34 @@ class ModelTest {
     @ValueSource(longs = {3, 4, 5})
     void longerRunsAgreeToo(long seed) throws IOException {
         play(seed, 200);
+    }
+
+    @Test
+    void soDoChangesDuringMergesThatReuseAGraph() throws IOException {
+        Random random = new Random(6);
+        Model model = new Model();
+        try (NsgWriter writer = Samples.writer(folder, 0);
+                NsgIndex index = NsgIndex.open(folder)) {
+            for (int id = 0; id < 6000; id++) {
+                model.add(id, new Model.Entry(random.nextInt(20_000), ""), writer);
+            }
+            writer.commit();
+            // Each round wears the graph out, and its small commits then race with the merge.
+            for (int round = 1; round <= 2; round++) {
+                int from = (round - 1) * 1800;
+                model.deleteIds(from, from + 1800);
+                Samples.delete(writer, from, from + 1800);
+                for (int commit = 0; commit < 4; commit++) {
+                    model.change(random, 40, writer);
+                    writer.commit();
+                }
+                writer.awaitMerges();
+                assertThat(Samples.graphAge(folder)).isEqualTo(round);
+                index.refresh();
+                index.verify();
+                model.assertMatches(index, random);
+            }
+        }
     }
 
     private void play(long seed, int steps) throws IOException {
