@@ -44,6 +44,7 @@ class GraphReuseTest {
         assertThat(ages).filteredOn(age -> age > 0).hasSizeGreaterThan(24);
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @EnumSource(
             names = {
