@@ -17,18 +17,7 @@
     <dependency>
       <groupId>org.knowm.xchart</groupId>
       <artifactId>xchart</artifactId>
-      <version>3.8.8</version>
-      <exclusions>
-        <!-- PDF and GIF output. -->
-        <exclusion>
-          <groupId>de.rototor.pdfbox</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>com.madgag</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
+      <version>4.0.4</version>
     </dependency>
     <dependency>
       <!-- XChart's SVG output. -->

@@ -32,8 +32,8 @@ fingerprint() {
 compile() {
   local previous=${program:-none}
   if ! command -v mvn >/dev/null; then
-    echo "$name compiles itself with Apache Maven, and found no mvn. Install it from https://maven.apache.org" >&2
-    echo "or with your package manager (apt install maven, brew install maven)." >&2
+    echo "$name compiles itself with Apache Maven 3.10 or later, and found no mvn." >&2
+    echo "Install it from https://maven.apache.org or with a package manager (sdk install maven, brew install maven)." >&2
     exit 1
   fi
   echo "Compiling nsg4j. The first time, Maven also downloads its libraries." >&2

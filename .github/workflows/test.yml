@@ -21,6 +21,12 @@ jobs:
           distribution: temurin
           java-version: 25
           cache: maven
+      - name: Install Maven 3.10
+        working-directory: ${{ runner.temp }}
+        run: |
+          mvn --batch-mode --quiet dependency:unpack -Dartifact=org.apache.maven:apache-maven:3.10.3:tar.gz:bin \
+            -DoutputDirectory="$PWD"
+          echo "$PWD/apache-maven-3.10.3/bin" >>"$GITHUB_PATH"
       - run: scripts/test
       - run: ./nsg demo
       - name: Package the jars and the command-line archive

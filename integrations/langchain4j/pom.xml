@@ -15,7 +15,7 @@
   <description>A persistent LangChain4j embedding store.</description>
 
   <properties>
-    <langchain4j.version>1.24.0</langchain4j.version>
+    <langchain4j.version>1.26.0</langchain4j.version>
   </properties>
 
   <dependencies>
@@ -40,14 +40,14 @@
     <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
-      <version>4.3.0</version>
+      <version>4.4.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <!-- InMemoryEmbeddingStore, the oracle of the tests. -->
       <groupId>dev.langchain4j</groupId>
       <artifactId>langchain4j</artifactId>
-      <version>${langchain4j.version}</version>
+      <version>1.24.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -36,7 +36,7 @@
       <!-- Brings Spark's core and SQL, and Hadoop's client. -->
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-mllib_2.13</artifactId>
-      <version>4.2.1</version>
+      <version>4.3.0</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

@@ -15,8 +15,8 @@
   <description>A persistent Spring AI vector store, with auto-configuration for Spring Boot.</description>
 
   <properties>
-    <spring-ai.version>2.0.2</spring-ai.version>
-    <spring-boot.version>4.1.3</spring-boot.version>
+    <spring-ai.version>2.1.1</spring-ai.version>
+    <spring-boot.version>4.2.1</spring-boot.version>
   </properties>
 
   <dependencies>
@@ -41,7 +41,7 @@
       <!-- Spring AI's own suite for a store. -->
       <groupId>org.springframework.ai</groupId>
       <artifactId>spring-ai-test</artifactId>
-      <version>${spring-ai.version}</version>
+      <version>2.0.3</version>
       <scope>test</scope>
       <exclusions>
         <exclusion>

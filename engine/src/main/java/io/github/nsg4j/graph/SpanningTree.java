@@ -4,7 +4,9 @@ import java.lang.foreign.Arena;
 
 /** A depth-first tree over the nodes that a graph's navigating node reaches. For one thread. */
 public final class SpanningTree implements AutoCloseable {
+    @SuppressWarnings("MustBeClosedChecker") // close() closes it.
     private final Arena arena = Arena.ofConfined();
+
     private final Edges edges;
     private final int[] neighbours;
     private final Ints parentsPlusOne;

@@ -1,14 +1,12 @@
 package io.github.nsg4j.evaltools;
 
 import java.awt.Color;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.IntStream;
-import org.knowm.xchart.BitmapEncoder;
-import org.knowm.xchart.VectorGraphicsEncoder;
+import org.knowm.xchart.ChartEncoder;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYChartBuilder;
 import org.knowm.xchart.style.XYStyler;
@@ -58,13 +56,8 @@ public final class RecallChart {
         if (!canDrawFor(file)) {
             throw new IllegalArgumentException(file + ": a chart's name must end in .png or .svg");
         }
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        if (file.toString().toLowerCase(Locale.ROOT).endsWith(".png")) {
-            BitmapEncoder.saveBitmap(chart, out, BitmapEncoder.BitmapFormat.PNG);
-        } else {
-            VectorGraphicsEncoder.saveVectorGraphic(chart, out, VectorGraphicsEncoder.VectorGraphicsFormat.SVG);
-        }
-        return out.toByteArray();
+        return ChartEncoder.getBytes(
+                chart, file.toString().toLowerCase(Locale.ROOT).endsWith(".png") ? "png" : "svg");
     }
 
     /** Whether the name ends in {@code .png} or {@code .svg}. */

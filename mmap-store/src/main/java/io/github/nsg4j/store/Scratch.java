@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Zeroed off-heap memory that any thread may use, aligned to at least 64 bytes. Large ones are backed by an unlinked
  * file, so the system can page them out and nothing is left behind.
  */
+@SuppressWarnings("MustBeClosedChecker") // Each owns its arena, and closes it.
 public final class Scratch implements AutoCloseable {
     private static final long MOST_WITHOUT_FILE = 2L * HUGE_PAGE;
 

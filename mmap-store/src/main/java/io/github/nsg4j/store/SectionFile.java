@@ -49,6 +49,7 @@ public final class SectionFile implements AutoCloseable {
             if (size <= SectionFormat.TINY_BYTES) {
                 return new SectionFile(path, read(channel, size), null, false);
             }
+            @SuppressWarnings("MustBeClosedChecker") // The result closes it.
             Arena arena = Arena.ofShared();
             try {
                 MemorySegment mapping = channel.map(FileChannel.MapMode.READ_ONLY, 0, size, arena);

@@ -83,6 +83,7 @@ abstract class WriteBuffer {
         }
     }
 
+    @SuppressWarnings("MustBeClosedChecker") // close() closes the arena.
     private ByteBuffer room() throws IOException {
         if (buffer.hasRemaining()) {
             return buffer;

@@ -67,7 +67,7 @@ class LauncherTest {
             }
         }
         Run run = nsg(Map.of("PATH", tools.toString()), "--version").exits(1);
-        assertThat(run.err()).contains("apt install maven");
+        assertThat(run.err()).contains("Maven 3.10", "install maven");
         assertThat(run.out()).isEmpty();
     }
 

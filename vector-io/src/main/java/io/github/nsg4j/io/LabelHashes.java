@@ -6,6 +6,7 @@ import java.lang.foreign.ValueLayout;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** A set of labels kept as 64-bit hashes off the heap. It may mistake a new label for an old one, never the reverse. */
+@SuppressWarnings("MustBeClosedChecker") // It owns its arena, and closes it.
 final class LabelHashes implements AutoCloseable {
     private static final long EMPTY = 0;
 

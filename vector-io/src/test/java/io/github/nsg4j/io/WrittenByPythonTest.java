@@ -137,7 +137,7 @@ class WrittenByPythonTest {
         byte[] bytes = Files.readAllBytes(Loaded.FIXTURES.resolve("same/unsigned.parquet"));
         // The high byte of the first page's stored size.
         bytes[11] = 0x7F;
-        Loaded.assertRefused(Files.write(folder.resolve("a.parquet"), bytes), "a page claims more bytes");
+        Loaded.assertRefused(Files.write(folder.resolve("a.parquet"), bytes), "past the end of the column");
     }
 
     @Test

@@ -104,7 +104,7 @@ public final class JmhCommand {
             }
             runs.add(options(given).threads(Integer.parseInt(count)).build());
         }
-        return runs;
+        return List.copyOf(runs);
     }
 
     private static ChainedOptionsBuilder options(Options given) {

@@ -64,9 +64,10 @@ record ShardTask(ShardStore store, String staging, int dimension, KeptColumns ke
     /** The task's share of the executor. Spark does not interrupt a task that it kills, so the build has to ask. */
     private BuildOptions defaults(TaskContext task) {
         BuildOptions whole = BuildOptions.of(options.metric);
-        int cores = Math.max(task.cpus(), SparkEnv.get().conf().getInt("spark.executor.cores", whole.threads()));
-        return whole.withThreads(task.cpus())
-                .withMemory(whole.memory() / cores * task.cpus())
+        double cpus = task.cpuAmount().doubleValue();
+        double cores = Math.max(cpus, SparkEnv.get().conf().getInt("spark.executor.cores", whole.threads()));
+        return whole.withThreads((int) Math.ceil(cpus))
+                .withMemory((long) (whole.memory() * (cpus / cores)))
                 .withProgress((step, done, total) -> {
                     if (task.isInterrupted()) {
                         throw new TaskKilledException();

@@ -2,11 +2,13 @@ package io.github.nsg4j.io.columnar;
 
 import dev.hardwood.metadata.LogicalType;
 import dev.hardwood.metadata.PhysicalType;
+import dev.hardwood.reader.BinaryValues;
 import dev.hardwood.reader.ColumnReader;
 import dev.hardwood.schema.ColumnSchema;
 import io.github.nsg4j.io.columns.CellKind;
 import io.github.nsg4j.io.columns.Column;
 import io.github.nsg4j.io.matrix.NumberType;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -70,7 +72,7 @@ final class ParquetColumn implements TypedTable.Values, AutoCloseable {
         };
     }
 
-    boolean next() {
+    boolean next() throws IOException {
         row++;
         while (row >= rows) {
             if (!batches.nextBatch()) {
@@ -120,7 +122,11 @@ final class ParquetColumn implements TypedTable.Values, AutoCloseable {
                     out[i] = unsigned ? NumberType.unsigned(values[start + i]) : (float) values[start + i];
                 }
             }
-            default -> NumberType.FLOAT16.decode(bytes(start, count).order(ByteOrder.LITTLE_ENDIAN), out, count);
+            default -> {
+                for (int i = 0; i < count; i++) {
+                    out[i] = halfFloat(bytes(start + i));
+                }
+            }
         }
         return true;
     }
@@ -151,10 +157,10 @@ final class ParquetColumn implements TypedTable.Values, AutoCloseable {
             case INT32 -> fromInteger(widened(batches.getInts()[at]));
             case INT64 -> fromInteger(batches.getLongs()[at]);
             case INT96 -> {
-                ByteBuffer bytes = bytes(at, 1).order(ByteOrder.LITTLE_ENDIAN);
+                ByteBuffer bytes = bytes(at).order(ByteOrder.LITTLE_ENDIAN);
                 yield Instant.EPOCH.plusNanos(bytes.getLong()).plus((long) bytes.getInt() - EPOCH_DAY, ChronoUnit.DAYS);
             }
-            default -> fromBytes(bytes(at, 1));
+            default -> fromBytes(bytes(at));
         };
     }
 
@@ -171,8 +177,7 @@ final class ParquetColumn implements TypedTable.Values, AutoCloseable {
     private Object fromBytes(ByteBuffer bytes) {
         return switch (schema.logicalType()) {
             case LogicalType.UuidType _ -> new UUID(bytes.getLong(), bytes.getLong()).toString();
-            case LogicalType.Float16Type _ ->
-                Float.float16ToFloat(bytes.order(ByteOrder.LITTLE_ENDIAN).getShort());
+            case LogicalType.Float16Type _ -> halfFloat(bytes);
             case LogicalType.DecimalType type -> {
                 byte[] digits = new byte[bytes.remaining()];
                 bytes.get(digits);
@@ -186,13 +191,17 @@ final class ParquetColumn implements TypedTable.Values, AutoCloseable {
         return unsigned ? Integer.toUnsignedLong(value) : value;
     }
 
-    private ByteBuffer bytes(int first, int count) {
-        int[] offsets = batches.getBinaryOffsets();
-        return ByteBuffer.wrap(batches.getBinaryValues(), offsets[first], offsets[first + count] - offsets[first]);
+    private static float halfFloat(ByteBuffer bytes) {
+        return Float.float16ToFloat(bytes.order(ByteOrder.LITTLE_ENDIAN).getShort());
+    }
+
+    private ByteBuffer bytes(int at) {
+        BinaryValues values = batches.getBinaryValues();
+        return ByteBuffer.wrap(values.buffer(at), values.start(at), values.length(at));
     }
 
     @Override
-    public void close() {
+    public void close() throws IOException {
         batches.close();
     }
 }

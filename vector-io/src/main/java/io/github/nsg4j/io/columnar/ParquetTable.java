@@ -93,7 +93,7 @@ final class ParquetTable implements TypedTable {
     }
 
     @Override
-    public Values values(Column column) throws BadInputException {
+    public Values values(Column column) throws IOException {
         ColumnSchema leaf = leaves.get(column.position());
         if (leaf == null || !ParquetColumn.isReadable(leaf)) {
             throw ColumnChoice.cannotKeep(file.name(), column.path());
@@ -125,7 +125,7 @@ final class ParquetTable implements TypedTable {
     }
 
     @Override
-    public boolean next() throws BadInputException {
+    public boolean next() throws IOException {
         if (rowsRead == metadata.numRows()) {
             return false;
         }
@@ -142,7 +142,9 @@ final class ParquetTable implements TypedTable {
     public void close() throws IOException {
         try (file;
                 parquet) {
-            reading.forEach(ParquetColumn::close);
+            for (ParquetColumn column : reading) {
+                column.close();
+            }
         }
     }
 
@@ -153,7 +155,7 @@ final class ParquetTable implements TypedTable {
 
         @Override
         public ByteBuffer readRange(long offset, int length) throws IOException {
-            // Hardwood asks for no bytes, for ever, when a page claims more than its column holds.
+            // A damaged file can make Hardwood ask for bytes that are not there.
             if (offset < 0 || length <= 0 || offset >= file.size()) {
                 throw new EOFException("a page claims more bytes than the file holds for it");
             }

@@ -68,6 +68,6 @@ record ColumnNames(String file, List<Column> columns) {
             }
             chosen.addAll(columns.subList(first, last + 1));
         }
-        return chosen;
+        return List.copyOf(chosen);
     }
 }

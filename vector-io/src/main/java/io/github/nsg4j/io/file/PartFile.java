@@ -47,7 +47,7 @@ public record PartFile(Path file, Map<String, String> partition) {
             }
             parts.add(new PartFile(file, partition(path.relativize(file))));
         }
-        return parts;
+        return List.copyOf(parts);
     }
 
     private static void refuseIfItHas(Path folder, String name, String problem) throws BadInputException {
