@@ -176,8 +176,21 @@ class BuildCommandTest extends CommandTestBase {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "--metric hamming", "--layout tiny", "--degree 0", "--degree 1", "--degree 2000", "--threads 0",
-                "--memory lots", "--memory 4", "--knn -1", "--scorer x", "--format xls", "--first-id 1.5",
+                "--metric jaccard",
+                "--storage int4",
+                "--storage bits",
+                "--metric hamming --storage int8",
+                "--layout tiny",
+                "--degree 0",
+                "--degree 1",
+                "--degree 2000",
+                "--threads 0",
+                "--memory lots",
+                "--memory 4",
+                "--knn -1",
+                "--scorer x",
+                "--format xls",
+                "--first-id 1.5",
                 "--first-id 1 --id-column id"
             })
     void badOptionsAreBadUsage(String options) throws IOException {

@@ -19,6 +19,7 @@ public record StatedMetric(String file, String name) {
                     case "euclidean", "l2" -> Metric.L2;
                     case "angular", "cosine", "normalized" -> Metric.COSINE;
                     case "dot", "ip" -> Metric.DOT;
+                    case "hamming" -> Metric.HAMMING;
                     default -> null;
                 });
     }

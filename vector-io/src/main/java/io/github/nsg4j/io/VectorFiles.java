@@ -1,5 +1,6 @@
 package io.github.nsg4j.io;
 
+import io.github.nsg4j.Metric;
 import io.github.nsg4j.io.arrays.ArraysReader;
 import io.github.nsg4j.io.arrays.Hdf5File;
 import io.github.nsg4j.io.arrays.NpzFile;
@@ -15,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** Opens vector files of every supported format. A format's library is loaded only when such a file is opened. */
 public final class VectorFiles {
@@ -34,6 +36,16 @@ public final class VectorFiles {
         if (Files.isDirectory(file)) {
             return VectorInput.of(List.of(file), options).open();
         }
+        VectorReader reader = openFile(file, options);
+        Metric metric = options.metric();
+        boolean hamming = metric == null
+                ? reader.statedMetrics().stream()
+                        .anyMatch(stated -> stated.metric().equals(Optional.of(Metric.HAMMING)))
+                : metric == Metric.HAMMING;
+        return hamming && reader.holdsBytes() ? BitsReader.of(reader) : reader;
+    }
+
+    private static VectorReader openFile(Path file, ReadOptions options) throws IOException {
         Format format = Format.of(file, options.format());
         if (format.isText()) {
             return TextFiles.open(file, format, options);

@@ -22,6 +22,11 @@ public interface VectorReader extends Closeable {
         return List.of();
     }
 
+    /** Whether the file stores each value as an 8-bit integer, as packed bits are stored. */
+    default boolean holdsBytes() {
+        return false;
+    }
+
     /** Reads the next row into the first {@link #dimension()} elements of {@code out}; false at the end. */
     boolean next(float[] out) throws IOException;
 

@@ -46,7 +46,8 @@ public record DataSource(String data, Optional<Path> queries, Optional<Metric> m
         Cache.Key key = key(file);
         Metric ofFile;
         List<float[]> rows;
-        try (VectorReader reader = VectorFiles.open(file, ReadOptions.of(Role.BASE))) {
+        try (VectorReader reader =
+                VectorFiles.open(file, ReadOptions.of(Role.BASE).withMetric(metric.orElse(null)))) {
             ofFile = metric.isPresent()
                             && reader.statedMetrics().stream()
                                     .anyMatch(stated -> stated.metric().isEmpty())
@@ -67,10 +68,13 @@ public record DataSource(String data, Optional<Path> queries, Optional<Metric> m
     }
 
     private DataSet generate(int count, int dimension) throws IOException {
+        Metric chosen = metric.orElse(Metric.L2);
+        if (chosen == Metric.HAMMING) {
+            throw new BadInputException(data, "synthetic vectors are not bits; hamming needs a file");
+        }
         SyntheticVectors vectors = new SyntheticVectors(dimension, SEED);
         float[][] rows = vectors.next(count);
         Cache.Key key = new Cache.Key(data, CodeVersion.ofClass(SyntheticVectors.class));
-        Metric chosen = metric.orElse(Metric.L2);
         if (queries.isPresent()) {
             return withQueries(rows, key, chosen, queries.get(), NO_NEIGHBOURS);
         }
@@ -81,7 +85,8 @@ public record DataSource(String data, Optional<Path> queries, Optional<Metric> m
     private DataSet withQueries(float[][] rows, Cache.Key key, Metric chosen, Path file, int[][] neighbours)
             throws IOException {
         Cache.Key queriesKey = key(file);
-        try (VectorReader reader = VectorFiles.open(file, ReadOptions.of(Role.QUERIES))) {
+        try (VectorReader reader =
+                VectorFiles.open(file, ReadOptions.of(Role.QUERIES).withMetric(chosen))) {
             if (reader.dimension() != rows[0].length) {
                 throw new BadInputException(
                         file.toString(),

@@ -26,7 +26,7 @@ final class ExactSearch {
             for (int i = 0; i < candidates.length; i++) {
                 float[] row = data.rows()[candidates[i]];
                 for (int q = 0; q < best.length; q++) {
-                    float nearness = data.metric() == Metric.L2
+                    float nearness = data.metric() == Metric.L2 || data.metric() == Metric.HAMMING
                             ? -VectorUtil.squareDistance(queries[from + q], row)
                             : (float) (VectorUtil.dotProduct(queries[from + q], row) * scales[i]);
                     best[q].insertWithOverflow(candidates[i], nearness);

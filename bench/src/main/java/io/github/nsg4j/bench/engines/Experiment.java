@@ -52,7 +52,7 @@ public record Experiment(Map<String, String> parameters) {
 
     /** The engine, with its build settings. */
     public Engine engine() {
-        return Engines.named(engineName(), choice("layout", Layout.FAST), whole("degree", 0), whole("buildBeam", 0));
+        return Engines.named(engineName(), choice("layout", Layout.AUTO), whole("degree", 0), whole("buildBeam", 0));
     }
 
     /** The engine's name. */
@@ -95,7 +95,17 @@ public record Experiment(Map<String, String> parameters) {
 
     /** The folder of the engine's index of the data, built now unless it is cached. */
     public Path index(DataSet data) throws IOException {
-        return engine().cached(data, Cache.standard());
+        return engineFor(data).cached(data, Cache.standard());
+    }
+
+    /** The engine, if it can measure distance as the data does. */
+    public Engine engineFor(DataSet data) {
+        Engine engine = engine();
+        if (data.metric() == Metric.HAMMING && !(engine instanceof NsgEngine)) {
+            throw new IllegalArgumentException(
+                    "the engine " + engineName() + " is not set up for the metric hamming; only the nsg engines are");
+        }
+        return engine;
     }
 
     private Optional<String> given(String name) {

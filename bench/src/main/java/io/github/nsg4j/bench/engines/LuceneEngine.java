@@ -136,9 +136,10 @@ record LuceneEngine(Style style, int degree, int buildBeam) implements Engine {
 
     static VectorSimilarityFunction similarity(Metric metric) {
         return switch (metric) {
-            case L2, HAMMING -> VectorSimilarityFunction.EUCLIDEAN;
+            case L2 -> VectorSimilarityFunction.EUCLIDEAN;
             case COSINE -> VectorSimilarityFunction.DOT_PRODUCT;
             case DOT -> VectorSimilarityFunction.MAXIMUM_INNER_PRODUCT;
+            case HAMMING -> throw new IllegalArgumentException("Lucene's float fields have no Hamming distance");
         };
     }
 

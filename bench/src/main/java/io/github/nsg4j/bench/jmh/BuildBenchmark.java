@@ -43,8 +43,8 @@ public class BuildBenchmark extends IndexParameters {
     /** Reads the vectors. */
     @Setup
     public void read(BenchmarkParams trial) throws IOException {
-        builder = experiment(trial).engine();
         vectors = experiment(trial).source().load();
+        builder = experiment(trial).engineFor(vectors);
     }
 
     /** A folder that lasts for one build. */

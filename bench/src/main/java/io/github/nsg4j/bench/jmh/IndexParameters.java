@@ -25,7 +25,7 @@ public abstract class IndexParameters {
     @Param(Experiment.AUTO)
     String metric;
 
-    @Param("fast")
+    @Param(Experiment.AUTO)
     String layout;
 
     @Param("0")

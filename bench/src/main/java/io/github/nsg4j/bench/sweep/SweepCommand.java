@@ -34,7 +34,7 @@ public final class SweepCommand implements Callable<Integer> {
     @Option(names = "--queries", paramLabel = "FILE", description = "Default: HDF5's test set, else held-out rows.")
     String queries = Experiment.AUTO;
 
-    @Option(names = "--metric", description = "l2, cosine or dot. Default: the file's, else l2.")
+    @Option(names = "--metric", description = "l2, cosine, dot or hamming. Default: the file's, else l2.")
     String metric = Experiment.AUTO;
 
     @Option(

@@ -9,11 +9,15 @@ import io.github.nsg4j.bench.data.DataSet;
 import io.github.nsg4j.bench.data.Filter;
 import io.github.nsg4j.bench.data.Workload;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -59,6 +63,23 @@ class EnginesTest {
             Workload half = experiment.with("filter", 0.5).workload(data);
             assertThatThrownBy(() -> index.search(half, new Effort(10, 1))).hasMessageContaining("no filter");
         }
+    }
+
+    @Test
+    void onlyNsgTakesPackedBits() throws IOException {
+        byte[] bytes = new byte[8 + 900 * 8];
+        new SplittableRandom(1).nextBytes(bytes);
+        ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).putInt(900).putInt(8);
+        Path file = Files.write(cache.resolve("bits.u8bin"), bytes);
+        Map<String, String> parameters = Map.of("data", file.toString(), "metric", "hamming");
+        check(parameters);
+
+        Experiment peer = new Experiment(parameters).with("engine", "jvector");
+        DataSet data = peer.source().load();
+        assertThat(data.dimension()).isEqualTo(64);
+        assertThatThrownBy(() -> peer.index(data)).hasMessageContainingAll("jvector", "hamming");
+        assertThatThrownBy(() -> peer.with("data", "synthetic-900x32").source().load())
+                .hasMessageContaining("hamming needs a file");
     }
 
     @Test

@@ -41,10 +41,9 @@ final class AddCommand extends IndexCommand {
     @Override
     void run(Terminal terminal) throws IOException {
         long start = System.nanoTime();
-        VectorInput input = rows.inspect(vectors);
         Progress progress = terminal.progress();
         long read = Transaction.run(
-                folder, resources.checked(), progress, terminal, writer -> add(input, writer, progress, terminal));
+                folder, resources.checked(), progress, terminal, writer -> add(writer, progress, terminal));
         dropped.note(terminal);
         IndexSummary summary = IndexSummary.of(folder, start);
         long added = summary.info().rows() - rowsBefore;
@@ -56,8 +55,9 @@ final class AddCommand extends IndexCommand {
     }
 
     /** Runs under the writer's lock, so the index cannot change meanwhile. */
-    private long add(VectorInput input, NsgWriter writer, Progress progress, Terminal terminal) throws IOException {
+    private long add(NsgWriter writer, Progress progress, Terminal terminal) throws IOException {
         try (NsgIndex index = NsgIndex.open(folder)) {
+            VectorInput input = rows.inspect(vectors, index.metric());
             requireDimension(input.firstFile(), input.dimension(), index);
             RowOptions.noteOtherMetrics(input, index.metric(), terminal);
             rowsBefore = index.size();

@@ -19,9 +19,9 @@ final class BuildCommand extends CreateCommand {
 
     @Option(
             names = "--degree",
-            order = 5,
+            order = 6,
             paramLabel = "M",
-            description = "The most edges a node, the paper's R: 2 to 1024. Default: by layout.")
+            description = "The most edges a node, the paper's R: 2 to 1024. Default: 32.")
     @Nullable
     Integer degree;
 

@@ -6,6 +6,7 @@ import io.github.nsg4j.Layout;
 import io.github.nsg4j.Metric;
 import io.github.nsg4j.NsgIndex;
 import io.github.nsg4j.NsgWriter;
+import io.github.nsg4j.Storage;
 import io.github.nsg4j.cli.input.ResourceOptions;
 import io.github.nsg4j.cli.input.RowOptions;
 import io.github.nsg4j.cli.output.IndexSummary;
@@ -51,19 +52,29 @@ abstract class CreateCommand extends NsgCommand {
     @Option(
             names = "--metric",
             order = 3,
-            paramLabel = "l2|cosine|dot",
-            description = "How to measure distance. Default: what an HDF5 file says, otherwise l2.")
+            paramLabel = "l2|cosine|dot|hamming",
+            description = "How to measure distance; hamming reads bytes as packed bits. "
+                    + "Default: what an HDF5 file says, otherwise l2.")
     @Nullable
     Metric metric;
 
     @Option(
             names = "--layout",
             order = 4,
-            paramLabel = "fast|small",
-            description = "The fastest search, or the paper's small index. Default: fast.")
-    Layout layout = Layout.FAST;
+            paramLabel = "auto|fast|small",
+            description =
+                    "The fastest search, or a small index. Default: auto, which is small for large sets of embeddings.")
+    Layout layout = Layout.AUTO;
 
-    @Option(names = "--seed", order = 6, paramLabel = "S", description = "The same input and seed give the same index.")
+    @Option(
+            names = "--storage",
+            order = 5,
+            paramLabel = "float32|float16|int8|bits",
+            description = "The precision that vectors are kept at. Default: float32, and bits under hamming.")
+    @Nullable
+    Storage storage;
+
+    @Option(names = "--seed", order = 7, paramLabel = "S", description = "The same input and seed give the same index.")
     @Nullable
     Long seed;
 
@@ -96,11 +107,11 @@ abstract class CreateCommand extends NsgCommand {
     final void run(Terminal terminal) throws IOException {
         long start = System.nanoTime();
         UnaryOperator<BuildOptions> limits = resources.checked();
-        UsageException.checked(() -> options(Metric.L2));
+        UsageException.checked(() -> adjust(BuildOptions.of(Metric.L2)));
         if (!force && NsgIndex.exists(index)) {
             throw new IOException(index + " already holds an index; pass --force to replace it");
         }
-        VectorInput input = rows.inspect(files());
+        VectorInput input = rows.inspect(files(), metric);
         BuildOptions options = options(chooseMetric(input, terminal));
         GivenGraph graph = readGraph();
         if (graph != null && input.rows().isPresent()) {
@@ -129,6 +140,13 @@ abstract class CreateCommand extends NsgCommand {
     private BuildOptions options(Metric chosen) {
         BuildOptions options =
                 BuildOptions.of(chosen).withLayout(layout).withHubs(!noHubs).withExactScoring(scorer == Scorer.EXACT);
+        if (storage != null) {
+            UsageException.require(
+                    (storage == Storage.BITS) == (chosen == Metric.HAMMING),
+                    "--storage " + Text.name(storage) + " does not go with --metric " + Text.name(chosen)
+                            + ": bits are the storage of hamming, and of no other metric");
+            options = options.withStorage(storage);
+        }
         return adjust(seed == null ? options : options.withSeed(seed));
     }
 

@@ -19,7 +19,6 @@ import io.github.nsg4j.cli.output.Text;
 import io.github.nsg4j.cli.process.UsageException;
 import io.github.nsg4j.evaltools.RecallChart;
 import io.github.nsg4j.io.BadInputException;
-import io.github.nsg4j.io.Role;
 import io.github.nsg4j.io.VectorFiles;
 import io.github.nsg4j.io.VectorReader;
 import java.io.IOException;
@@ -133,7 +132,7 @@ final class EvalCommand extends IndexCommand {
     }
 
     private Queries readQueries(NsgIndex index, Terminal terminal) throws IOException {
-        try (VectorReader reader = VectorFiles.open(queryFile, input.as(Role.QUERIES))) {
+        try (VectorReader reader = VectorFiles.open(queryFile, input.forQueries(index.metric()))) {
             requireDimension(queryFile, reader.dimension(), index);
             Queries queries = Queries.read(reader, 0, limit);
             if (queries.size() == limit && reader.next(new float[reader.dimension()])) {
@@ -158,7 +157,7 @@ final class EvalCommand extends IndexCommand {
             truthSource = truthFile.toString();
             return given;
         }
-        if (filter == null && VectorFiles.isHdf5(queryFile, input.as(Role.QUERIES))) {
+        if (filter == null && VectorFiles.isHdf5(queryFile, input.forQueries(index.metric()))) {
             try {
                 Truth own = Truth.read(queryFile, index, queries, exact);
                 if (own.passesSpotCheck(index, queries)) {

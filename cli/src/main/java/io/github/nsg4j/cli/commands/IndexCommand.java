@@ -1,5 +1,6 @@
 package io.github.nsg4j.cli.commands;
 
+import io.github.nsg4j.Metric;
 import io.github.nsg4j.NsgIndex;
 import io.github.nsg4j.cli.output.RowName;
 import io.github.nsg4j.io.BadInputException;
@@ -31,7 +32,10 @@ abstract class IndexCommand extends NsgCommand {
         if (found != index.dimension()) {
             throw new BadInputException(
                     file.toString(),
-                    "row 0 has dimension " + found + ", but the index has dimension " + index.dimension());
+                    "row 0 has dimension " + found + ", but the index has dimension " + index.dimension()
+                            + (index.metric() == Metric.HAMMING
+                                    ? " (in bits: a uint8 or int8 value holds eight, and any other one)"
+                                    : ""));
         }
     }
 }

@@ -33,12 +33,17 @@ final class InfoCommand extends IndexCommand {
                 .row("rows", Text.count(info.rows()))
                 .row("dimension", Integer.toString(info.dimension()))
                 .row("metric", Text.name(info.metric()))
-                .row("bytes", Text.count(info.bytes()) + " (" + Text.bytes(info.bytes()) + ")")
+                .row("bytes", size(info.bytes()))
+                .row("resident bytes", size(info.residentBytes()))
                 .row("average degree", Text.decimal(facts.averageDegree(), 1))
                 .row("maximum degree", Integer.toString(facts.maxDegree()))
                 .row("kernel", info.kernel())
                 .row("segments", Integer.toString(info.segments().size()))
                 .take();
+    }
+
+    private static String size(long bytes) {
+        return Text.count(bytes) + " (" + Text.bytes(bytes) + ")";
     }
 
     private static String attributes(Map<String, String> types) {
@@ -48,8 +53,18 @@ final class InfoCommand extends IndexCommand {
     }
 
     private static String segments(IndexInfo info) {
-        Table table = new Table("lrrrrlrrl")
-                .row("segment", "rows", "deleted", "size", "edges", "scorer", "degree", "graph recall", "search");
+        Table table = new Table("lrrrrrlrrl")
+                .row(
+                        "segment",
+                        "rows",
+                        "deleted",
+                        "size",
+                        "resident",
+                        "edges",
+                        "scorer",
+                        "degree",
+                        "graph recall",
+                        "search");
         for (Segment segment : info.segments()) {
             boolean hasGraph = IndexFacts.hasGraph(segment);
             table.row(
@@ -57,6 +72,7 @@ final class InfoCommand extends IndexCommand {
                     Text.count(segment.rows()),
                     Text.count(segment.deleted()),
                     Text.bytes(segment.bytes()),
+                    Text.bytes(segment.residentBytes()),
                     hasGraph ? Text.bytes(segment.edgeBytes()) : "-",
                     segment.scorer(),
                     hasGraph ? Text.decimal(segment.averageDegree(), 1) + "/" + segment.maxDegree() : "-",

@@ -8,6 +8,7 @@ import io.github.nsg4j.cli.input.AttributeOptions;
 import io.github.nsg4j.cli.input.IdList;
 import io.github.nsg4j.cli.input.InputOptions;
 import io.github.nsg4j.cli.input.Queries;
+import io.github.nsg4j.cli.input.ResourceOptions;
 import io.github.nsg4j.cli.input.WhereOption;
 import io.github.nsg4j.cli.output.Answer;
 import io.github.nsg4j.cli.output.Answer.Neighbour;
@@ -22,7 +23,6 @@ import io.github.nsg4j.cli.output.Terminal;
 import io.github.nsg4j.cli.output.Text;
 import io.github.nsg4j.cli.process.UsageException;
 import io.github.nsg4j.io.BadInputException;
-import io.github.nsg4j.io.Role;
 import io.github.nsg4j.io.VectorFiles;
 import io.github.nsg4j.io.VectorReader;
 import java.io.IOException;
@@ -119,6 +119,15 @@ final class SearchCommand extends IndexCommand {
     @Option(names = "--threads", order = 11, paramLabel = "T", description = "Threads to use. Default: all cores.")
     int threads = Runtime.getRuntime().availableProcessors();
 
+    @Option(
+            names = "--memory",
+            order = 12,
+            paramLabel = "SIZE",
+            description = "Read an index larger than this, such as 400M or 4G, only as searches need it. "
+                    + "Default: the memory of the machine or its container.")
+    @Nullable
+    String memory;
+
     @Mixin
     WhereOption where = new WhereOption();
 
@@ -137,8 +146,8 @@ final class SearchCommand extends IndexCommand {
         checkUsage();
         ResultFormat format = chooseFormat();
         attributes.checkUsage(format);
-        try (VectorReader reader = queryFile == null ? null : open(queryFile, terminal);
-                NsgIndex index = NsgIndex.open(folder);
+        try (NsgIndex index = openIndex();
+                VectorReader reader = queryFile == null ? null : open(queryFile, index, terminal);
                 OutputFile file = output == null ? null : OutputFile.create(output)) {
             if (queryFile != null && reader != null) {
                 requireDimension(queryFile, reader.dimension(), index);
@@ -162,9 +171,13 @@ final class SearchCommand extends IndexCommand {
         summarise(terminal);
     }
 
-    private VectorReader open(Path file, Terminal terminal) throws IOException {
+    private NsgIndex openIndex() throws IOException {
+        return memory == null ? NsgIndex.open(folder) : NsgIndex.open(folder, ResourceOptions.parseSize(memory));
+    }
+
+    private VectorReader open(Path file, NsgIndex index, Terminal terminal) throws IOException {
         try {
-            return VectorFiles.open(file, input.as(Role.QUERIES));
+            return VectorFiles.open(file, input.forQueries(index.metric()));
         } catch (BadInputException | UsageException unreadable) {
             if (input.format != null) {
                 terminal.note("--format describes the query file; for the results, use --output-format.");

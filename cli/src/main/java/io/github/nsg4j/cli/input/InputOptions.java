@@ -1,5 +1,6 @@
 package io.github.nsg4j.cli.input;
 
+import io.github.nsg4j.Metric;
 import io.github.nsg4j.cli.process.UsageException;
 import io.github.nsg4j.io.BadInputException;
 import io.github.nsg4j.io.ReadOptions;
@@ -42,11 +43,11 @@ public final class InputOptions {
     @Nullable
     String header;
 
-    public ReadOptions as(Role role) {
-        return as(role, idColumn);
+    public ReadOptions forQueries(Metric metric) {
+        return as(Role.QUERIES, idColumn).withMetric(metric);
     }
 
-    public ReadOptions as(Role role, @Nullable String ids) {
+    ReadOptions as(Role role, @Nullable String ids) {
         UsageException.require(header == null || header.matches("(?i)yes|no"), "--header takes yes or no");
         String name = format == null ? null : format.toLowerCase(Locale.ROOT);
         if (name != null && !VectorFiles.formats().contains(name)) {

@@ -22,7 +22,7 @@ public final class ResourceOptions {
             names = "--memory",
             order = 802,
             paramLabel = "SIZE",
-            description = "The memory a build may use, such as 400M or 4G; past it the index gets more segments. "
+            description = "The memory a build may use, such as 400M or 4G; past it the graph is built in parts. "
                     + "Default: from the machine or its container; add and delete keep to the size last given.")
     public @Nullable String memory;
 
@@ -44,9 +44,11 @@ public final class ResourceOptions {
         UsageException.require(
                 size.matches(), "--memory takes a size such as 400M or 4G, not " + BadInputException.quoted(text));
         int shift = size.group(2) == null ? 0 : 10 * (1 + "KMGT".indexOf(size.group(2)));
-        return new BigDecimal(size.group(1))
+        long bytes = new BigDecimal(size.group(1))
                 .multiply(BigDecimal.valueOf(1L << shift))
                 .min(BigDecimal.valueOf(Long.MAX_VALUE))
                 .longValue();
+        UsageException.require(bytes > 0, "--memory must be more than 0");
+        return bytes;
     }
 }

@@ -49,12 +49,14 @@ public final class RowOptions {
     @Mixin
     public InputOptions input = new InputOptions();
 
-    public VectorInput inspect(List<Path> files) throws IOException {
+    /** Takes null for the metric that the files state. */
+    public VectorInput inspect(List<Path> files, @Nullable Metric metric) throws IOException {
         boolean column = input.idColumn != null && !ReadOptions.NO_IDS.equals(input.idColumn);
         UsageException.require(
                 (firstId == null ? 0 : 1) + (ids == null ? 0 : 1) + (column ? 1 : 0) <= 1,
                 "--first-id, --ids and --id-column each say where ids come from; give one");
         ReadOptions options = input.as(Role.BASE, firstId == null ? input.idColumn : ReadOptions.NO_IDS)
+                .withMetric(metric)
                 .withKeep(keep.stream().map(String::strip).toList());
         return ids == null ? VectorInput.of(files, options) : VectorInput.of(files, options, ids);
     }

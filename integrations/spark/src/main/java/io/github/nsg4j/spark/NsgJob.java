@@ -134,11 +134,11 @@ public final class NsgJob implements Callable<Integer> {
         @Option(names = "--rows", required = true, paramLabel = "PARQUET", description = "The rows to index.")
         String rows = "";
 
-        @Option(names = "--metric", defaultValue = "l2", description = "l2, cosine or dot.")
+        @Option(names = "--metric", defaultValue = "l2", description = "l2, cosine, dot or hamming.")
         Metric metric = Metric.L2;
 
-        @Option(names = "--layout", defaultValue = "fast", description = "fast or small.")
-        Layout layout = Layout.FAST;
+        @Option(names = "--layout", defaultValue = "auto", description = "auto, fast or small.")
+        Layout layout = Layout.AUTO;
 
         @Option(
                 names = "--partitions",

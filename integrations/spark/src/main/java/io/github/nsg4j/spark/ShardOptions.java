@@ -45,11 +45,15 @@ public final class ShardOptions implements Serializable {
 
     /**
      * Builds one shard for each of at most this many k-means clusters instead of one a partition, so that a join can
-     * search only the nearest: see {@link JoinOptions#withProbes}.
+     * search only the nearest: see {@link JoinOptions#withProbes}. Not under {@link Metric#HAMMING}.
      */
     public ShardOptions withClusters(int clusters) {
         if (clusters < 1) {
             throw new IllegalArgumentException("clusters must be at least 1, not " + clusters);
+        }
+        if (metric == Metric.HAMMING) {
+            throw new IllegalArgumentException(
+                    "Hamming rows cannot be sharded by cluster, as the mean of bits is not bits; shard by partition");
         }
         return new ShardOptions(metric, columns, keep, clusters, tuning);
     }

@@ -52,6 +52,16 @@ class JoinTest extends SharedSession {
     }
 
     @Test
+    void bitsAreShardedByPartitionOnly() throws IOException {
+        ShardOptions hamming = ShardOptions.of(Metric.HAMMING);
+        Dataset<Row> bits = spark.range(0, 8, 1, 2).selectExpr("id", "array(id div 4, id div 2 % 2, id % 2) as vector");
+        try (NsgShards shards = NsgShards.build(bits, folder.toString(), hamming)) {
+            assertThat(found(shards.knnJoin(bits.where("id = 6"), 4))).isEqualTo(Map.of(6L, List.of(6L, 2L, 4L, 7L)));
+        }
+        assertThatThrownBy(() -> hamming.withClusters(2)).hasMessageContaining("Hamming");
+    }
+
+    @Test
     void tiesFiltersAndShortResultsFollowTheEngine() throws IOException {
         Dataset<Row> same = spark.range(0, 6, 1, 3).selectExpr("5 - id as id", "array(1f, 2f) as vector");
         Dataset<Row> query = spark.sql("select -9 as q, array(1, 3) as v");

@@ -34,7 +34,7 @@ final class Hdf5Rows {
             when type.getSize() == 2 && type.getExponentSize() == 8 -> Optional.of(NumberType.BFLOAT16);
             case FloatingPoint type -> NumberType.of('f', type.getSize());
             // h5py stores booleans as an enum of one byte.
-            case EnumDataType type when type.getSize() == 1 -> Optional.of(NumberType.UINT8);
+            case EnumDataType type when type.getSize() == 1 -> Optional.of(NumberType.BOOLEAN);
             default -> Optional.empty();
         };
     }

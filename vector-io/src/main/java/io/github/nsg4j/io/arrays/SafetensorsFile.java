@@ -90,9 +90,13 @@ public final class SafetensorsFile implements ArrayFile {
     }
 
     private static Optional<NumberType> numberType(String dtype) {
-        Matcher parts = DTYPE.matcher(dtype.equals("BOOL") ? "U8" : dtype);
+        Matcher parts = DTYPE.matcher(dtype);
         if (!parts.matches()) {
-            return dtype.equals("BF16") ? Optional.of(NumberType.BFLOAT16) : Optional.empty();
+            return switch (dtype) {
+                case "BF16" -> Optional.of(NumberType.BFLOAT16);
+                case "BOOL" -> Optional.of(NumberType.BOOLEAN);
+                default -> Optional.empty();
+            };
         }
         return NumberType.of(Character.toLowerCase(parts.group(1).charAt(0)), Integer.parseInt(parts.group(2)) / 8);
     }

@@ -98,6 +98,11 @@ final class ArrowColumn implements TypedTable.Values {
     }
 
     @Override
+    public boolean holdsBytes() {
+        return stored().getField().getType() instanceof ArrowType.Int type && type.getBitWidth() == Byte.SIZE;
+    }
+
+    @Override
     public boolean copyList(float[] out) {
         int start = start();
         int length = length();

@@ -96,6 +96,11 @@ final class ParquetColumn implements TypedTable.Values, AutoCloseable {
     }
 
     @Override
+    public boolean holdsBytes() {
+        return schema.logicalType() instanceof LogicalType.IntType type && type.bitWidth() == Byte.SIZE;
+    }
+
+    @Override
     public boolean copyList(float[] out) {
         int start = offsets()[row];
         int count = length();

@@ -20,6 +20,11 @@ interface TypedTable extends Closeable {
 
         /** For a list of numbers: copies it, or gives false if an element is null. */
         boolean copyList(float[] out);
+
+        /** For a list of numbers: whether they are 8-bit integers. */
+        default boolean holdsBytes() {
+            return false;
+        }
     }
 
     /** The columns, each at its position. The fields of a struct are columns in its group. */

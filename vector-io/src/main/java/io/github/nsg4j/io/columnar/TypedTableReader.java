@@ -159,6 +159,11 @@ public final class TypedTableReader implements VectorReader {
     }
 
     @Override
+    public boolean holdsBytes() {
+        return vectors.holdsBytes();
+    }
+
+    @Override
     public boolean next(float[] out) throws IOException {
         try {
             // Opening has already stepped to the first row.

@@ -41,6 +41,11 @@ public class MatrixReader implements VectorReader {
     }
 
     @Override
+    public boolean holdsBytes() {
+        return shape.type() == NumberType.UINT8 || shape.type() == NumberType.INT8;
+    }
+
+    @Override
     public boolean next(float[] out) throws IOException {
         if (row + 1 == shape.rows()) {
             return false;

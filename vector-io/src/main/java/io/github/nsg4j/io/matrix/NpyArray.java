@@ -151,7 +151,7 @@ public final class NpyArray implements NamedArray {
     }
 
     private Optional<NumberType> numberType() {
-        return NumberType.of(kind == 'b' ? 'u' : kind, width);
+        return NumberType.of(kind, width);
     }
 
     @Override

@@ -17,7 +17,9 @@ public enum NumberType {
     UINT8('u', 1),
     UINT16('u', 2),
     UINT32('u', 4),
-    UINT64('u', 8);
+    UINT64('u', 8),
+    /** One byte for each, which is not eight packed bits. */
+    BOOLEAN('b', 1);
 
     private final char kind;
     private final int bytes;
@@ -27,7 +29,7 @@ public enum NumberType {
         this.bytes = bytes;
     }
 
-    /** Finds a type by NumPy's letter (f, i or u) and its width. */
+    /** Finds a type by NumPy's letter (f, i, u or b) and its width. */
     public static Optional<NumberType> of(char kind, int bytes) {
         for (NumberType type : values()) {
             if (type.kind == kind && type.bytes == bytes) {
@@ -70,7 +72,7 @@ public enum NumberType {
                     out[i] = in.get(at + i);
                 }
             }
-            case UINT8 -> {
+            case UINT8, BOOLEAN -> {
                 for (int i = 0; i < count; i++) {
                     out[i] = in.get(at + i) & 0xFF;
                 }
@@ -93,7 +95,7 @@ public enum NumberType {
         int at = in.position() + index * bytes;
         return switch (this) {
             case INT8 -> in.get(at);
-            case UINT8 -> Byte.toUnsignedLong(in.get(at));
+            case UINT8, BOOLEAN -> Byte.toUnsignedLong(in.get(at));
             case INT16 -> in.getShort(at);
             case UINT16 -> Short.toUnsignedLong(in.getShort(at));
             case INT32 -> in.getInt(at);
