@@ -4,6 +4,7 @@ import io.github.nsg4j.kernels.Codes;
 import io.github.nsg4j.kernels.Kernels;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.util.stream.LongStream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
@@ -14,7 +15,8 @@ import org.openjdk.jmh.annotations.State;
 public class CodesBenchmark extends KernelParameters {
     private final int[] planes = new int[Codes.PLANES * Codes.MAX_WORDS];
     private final int[] code = new int[Codes.GROUP * Codes.MAX_WORDS];
-    private final float[] out = new float[Codes.GROUP];
+    private final float[] out = new float[Codes.GROUP + Codes.LINE];
+    private final long[] nodes = LongStream.range(0, Codes.GROUP).toArray();
     private int width;
     private int words;
     private float step;
@@ -23,6 +25,10 @@ public class CodesBenchmark extends KernelParameters {
     private float[] rotated;
     private MemorySegment vector;
     private MemorySegment group;
+    private int nodeWords;
+    private int[] nodePlanes;
+    private float[] weights;
+    private MemorySegment nodeCodes;
 
     @Setup
     public void fill() {
@@ -42,6 +48,10 @@ public class CodesBenchmark extends KernelParameters {
             group.setAtIndex(ValueLayout.JAVA_INT, edge, one | one >>> Short.SIZE);
         }
         step = toPlanes();
+        nodeWords = Math.ceilDiv(2 * width / Integer.SIZE + 2, Codes.LINE) * Codes.LINE;
+        nodePlanes = new int[Codes.PLANES * nodeWords];
+        weights = floats(nodeWords);
+        nodeCodes = stored(nodes.length * nodeWords);
     }
 
     @Benchmark
@@ -63,7 +73,15 @@ public class CodesBenchmark extends KernelParameters {
 
     /** Scores one group of edges: the arithmetic of a hop. */
     @Benchmark
-    public int estimate() {
-        return Kernels.CODES.estimate(group, 0, words, planes, step, 0, 0, out);
+    public float[] estimate() {
+        Kernels.CODES.estimate(group, 0, words, planes, step, 0, out, 0);
+        return out;
+    }
+
+    /** Scores as many nodes by their own codes, of two bits a dimension: a hop of the small layout. */
+    @Benchmark
+    public float[] estimateNodes() {
+        Kernels.CODES.estimateNodes(nodeCodes, nodeWords, nodes, 0, nodes.length, nodePlanes, weights, 0, 1, out);
+        return out;
     }
 }
