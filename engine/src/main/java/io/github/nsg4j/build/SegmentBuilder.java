@@ -48,6 +48,9 @@ public final class SegmentBuilder {
     /** For fewer rows, preparing a query for codes takes longer than reading their vectors. */
     private static final int LEAST_ROWS_FOR_CODES = 32;
 
+    /** A graph built in parts has fewer edges between its cells, which a walk cannot see, so it aims at fewer misses. */
+    private static final float PARTED_LEEWAY = 0.6f;
+
     private final Rows rows;
     private final Metric metric;
     private final Recipe recipe;
@@ -190,7 +193,10 @@ public final class SegmentBuilder {
             return out;
         })) {
             Calibration calibration = Probe.measure(built, this::unload);
-            body.result().write(StoredNsg.CALIBRATION, calibration.toBytes());
+            body.result()
+                    .write(
+                            StoredNsg.CALIBRATION,
+                            (fits ? calibration : calibration.withLeeway(PARTED_LEEWAY)).toBytes());
         }
     }
 

@@ -16,13 +16,13 @@ public record Effort(int k, int beam, float doubt, float closeDoubt, int mostHop
     private static final double USUAL_DOUBT = 0.19;
     private static final double USUAL_CLOSE_DOUBT = 0.13;
 
-    /** Misses fall with about the square of the doubt, but only in step with it where many nodes are equally near. */
+    /** Misses fall with about the square of the doubt, but the last few only slowly, where many nodes are as near. */
     private static final double DOUBT_POWER = 0.55;
 
-    private static final double CLOSE_DOUBT_POWER = 1.2;
+    private static final double CLOSE_DOUBT_POWER = 1.7;
 
-    /** The share of neighbours that a ranking misses at most when it takes estimates at their word. */
-    private static final double RANKING_MISSES = 0.45;
+    /** At this share of misses, a ranking may take estimates at their word. */
+    private static final double RANKING_MISSES = 0.8;
 
     /** At this scale the logistic curve stands in for the normal one. */
     private static final double LOGISTIC_SCALE = 1.8;
@@ -44,7 +44,7 @@ public record Effort(int k, int beam, float doubt, float closeDoubt, int mostHop
         // For fewer than ten, each miss is a whole tenth or more of the answer, and the rule has less to go by.
         double times = share / USUAL_MISSES * Math.min(1, 0.5 + k / 20.0);
         float doubt = (float) (USUAL_DOUBT * Math.pow(times, DOUBT_POWER));
-        float closeDoubt = (float) (USUAL_CLOSE_DOUBT * Math.pow(times, CLOSE_DOUBT_POWER));
+        float closeDoubt = (float) (USUAL_CLOSE_DOUBT * Math.pow(times, times < 1 ? CLOSE_DOUBT_POWER : DOUBT_POWER));
         return new Effort(k, 0, doubt, closeDoubt, Integer.MAX_VALUE);
     }
 

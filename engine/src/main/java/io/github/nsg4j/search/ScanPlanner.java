@@ -23,7 +23,7 @@ final class ScanPlanner {
     private static final float MEASURED_A_HOP = 14;
 
     /** A walk among passing nodes makes about this many hops more than it wants nodes. */
-    private static final float PASSING_HOPS = 60;
+    private static final float PASSING_HOPS = 200;
 
     /** With fewer passing neighbours a node than this, the passing nodes fall apart into islands. */
     private static final int LEAST_NEIGHBOURS = 8;

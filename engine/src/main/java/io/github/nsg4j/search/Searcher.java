@@ -33,10 +33,18 @@ public final class Searcher {
     /** A scan allows for this much more error than a walk. In a segment with no graph it all but never errs. */
     private static final float SCAN_DEVIATIONS = 1.5f;
 
+    /** All that a range holds may lie at its very edge, unlike k nearest rows. */
+    private static final float RANGE_DEVIATIONS = 1;
+
     private static final float UNINDEXED_DEVIATIONS = 5;
 
     /** A search with a beam asks for no recall, and ranks as one would that may miss this share. */
     private static final double BEAM_MISSES = 0.005;
+
+    /** Away from the rows, or from those that pass, answers are scattered. A walk there aims at this share of the misses. */
+    private static final float REMOTE_SHARE = 0.25f;
+
+    private static final float PRODUCT_SHARE = 0.5f;
 
     private final Walk walk = new Walk();
     private final Survey survey = new Survey(walk);
@@ -60,7 +68,10 @@ public final class Searcher {
                 options.exact() ? 0 : options.beam() > 0 ? BEAM_MISSES : (1 - options.recall()) * index.leeway();
         float deviations = Effort.deviations(misses);
         if (misses > 0 && walks(index, options, misses, filter, scorer.toScore(maxDistance))) {
-            ranking.takeFromWalk(walk.frontier.pool, walk.rule.kthScore(walk.frontier.pool), deviations);
+            ranking.takeFromWalk(
+                    walk.frontier.pool,
+                    walk.rule.kthScore(walk.frontier.pool),
+                    deviations + (maxDistance < Float.POSITIVE_INFINITY ? RANGE_DEVIATIONS : 0));
         } else {
             plan = plan == Plan.SCAN ? plan : Plan.WALK_THEN_SCAN;
             scan.begin(
@@ -98,7 +109,7 @@ public final class Searcher {
             filter.markNodes();
         }
         return trusted(survey.runAmongPassing(
-                nsg, Effort.missing(k, misses / 2), filter, planner.stepBetweenStarts(), maxScore, planner));
+                nsg, Effort.missing(k, misses * REMOTE_SHARE), filter, planner.stepBetweenStarts(), maxScore, planner));
     }
 
     private boolean walksWholeGraph(
@@ -114,8 +125,13 @@ public final class Searcher {
             }
         }
         plan = Plan.SURVEY;
-        return trusted(
-                survey.run(index.nsg(), calibration.longest, Effort.missing(k, misses / 2), filter, maxScore, planner));
+        return trusted(survey.run(
+                index.nsg(),
+                calibration.longest,
+                Effort.missing(k, misses * (calibration.alwaysSurveys() ? PRODUCT_SHARE : REMOTE_SHARE)),
+                filter,
+                maxScore,
+                planner));
     }
 
     private boolean trusted(boolean surveyEnded) {

@@ -20,8 +20,11 @@ final class StoppingRule {
 
     private static final int WINDOW_BEYOND = 4;
 
-    /** How fast the doubt allowed grows with the {@link #lead}: by half at a lead of 3%. */
+    /** A node beyond the last one wanted adds less the farther it is, so the doubt allowed grows: by half at 3%. */
     private static final float DOUBT_A_LEAD = 15;
+
+    /** This share of the wanted nodes is expanded however low the doubt, which sightings from one side can lower. */
+    private static final float ALWAYS_EXPANDED = 0.7f;
 
     private final Nearest passing = new Nearest();
     private Effort effort = Effort.beam(1, 1);
@@ -94,7 +97,7 @@ final class StoppingRule {
                 rowMap.nodes(), effort.beam() > 0 ? least : Math.max(LEAST_WINDOW, WINDOW_BEYOND + least + least / 8L));
     }
 
-    /** How many of the best nodes the walk must expand before it may stop. While in doubt, that is all of them. */
+    /** How many of the best nodes the walk must expand before it may stop. The more doubt, the more, up to all. */
     int ranksToExpand(Frontier frontier, int hops) {
         if (!complete) {
             return Integer.MAX_VALUE;
@@ -102,10 +105,20 @@ final class StoppingRule {
         if (effort.beam() > 0) {
             return window;
         }
-        return hops < effort.mostHops() && inDoubt(frontier) ? Integer.MAX_VALUE : Math.max(2, wanted / 2);
+        int least = Math.max(2, (int) (wanted * ALWAYS_EXPANDED));
+        float doubt = hops < effort.mostHops() ? doubt(frontier) : 0;
+        if (doubt > effort.doubt()) {
+            return Integer.MAX_VALUE;
+        }
+        if (doubt <= effort.closeDoubt()) {
+            return least;
+        }
+        float last = frontier.pool.score(Math.max(wanted, 2) - 1);
+        float margin = (float) Math.log(doubt / effort.closeDoubt()) / DOUBT_A_LEAD;
+        return Math.max(least, frontier.pool.countWithin(last + margin * frontier.scorer.size(last)));
     }
 
-    private boolean inDoubt(Frontier frontier) {
+    private float doubt(Frontier frontier) {
         Pool pool = frontier.pool;
         int known = Math.min(window, pool.size());
         if (pool.score(known) == pool.score(known - 1)) {
@@ -116,21 +129,7 @@ final class StoppingRule {
         for (int rank = 1; rank <= known; rank++) {
             sum += frontier.sightings.doubt(Scored.index(best[rank]));
         }
-        float doubt = sum / Math.max(window, known);
-        return doubt > effort.doubt()
-                || (doubt > effort.closeDoubt()
-                        && doubt > effort.closeDoubt() * Math.exp(DOUBT_A_LEAD * lead(frontier)));
-    }
-
-    /** By what share the next node to expand is farther than the last one wanted. The farther, the less it can add. */
-    private float lead(Frontier frontier) {
-        Pool pool = frontier.pool;
-        int next = 0;
-        while (next < pool.size() && frontier.unexpanded(pool.get(next)) == 0) {
-            next++;
-        }
-        float last = pool.score(Math.max(wanted, 2) - 1);
-        return Math.max(0, (pool.score(next) - last) / frontier.scorer.size(last));
+        return sum / Math.max(window, known);
     }
 
     int wanted() {

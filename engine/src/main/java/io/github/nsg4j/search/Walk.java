@@ -24,9 +24,6 @@ public final class Walk {
     /** A descent measures this many of each node's neighbours, as the best estimate is often not the best. */
     private static final int MEASURED_DESCENDING = 2;
 
-    /** Each hop lets estimates compete for this many more ranks, up to the rule's window. */
-    private static final int RANKS_A_HOP = 3;
-
     /** A first round takes about this many estimates at most, and each hop adds to that, as more are of known nodes. */
     private static final int FIRST_TAKEN = 3;
 
@@ -140,7 +137,7 @@ public final class Walk {
      * the rule's window.
      */
     private int takeEstimates(int hops, boolean settling) {
-        int rank = Math.max(deepestRank + 2, settling ? rule.window() : Math.min(rule.window(), RANKS_A_HOP * hops));
+        int rank = Math.max(deepestRank + 2, settling ? rule.window() : Math.min(rule.window(), hops));
         return frontier.takeEstimates(frontier.pool.score(rank), FIRST_TAKEN + TAKEN_A_HOP * hops);
     }
 

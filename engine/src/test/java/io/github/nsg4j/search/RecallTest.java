@@ -77,8 +77,11 @@ class RecallTest {
     void defaultRecallByWalking(int k) {
         Outcome outcome = oracle.judge(index, top(k));
         assertThat(outcome.recall()).isGreaterThanOrEqualTo(DEFAULT_RECALL);
-        assertThat(outcome.walked()).isEqualTo(1);
-        assertThat(outcome.computations()).isLessThan(ROWS / 10.0);
+        // A survey by node codes scores many, each for a fraction of a vector's cost, and the longest gives way to a
+        // scan.
+        boolean surveysByCodes = metric == Metric.DOT && layout == Layout.SMALL;
+        assertThat(outcome.walked()).isGreaterThanOrEqualTo(surveysByCodes ? 0.99 : 1);
+        assertThat(outcome.computations()).isLessThan(ROWS / (surveysByCodes ? 5.0 : 10.0));
     }
 
     @ParameterizedTest

@@ -23,7 +23,7 @@ public interface Codes {
     /** Bit planes in a quantised query. */
     int PLANES = 4;
 
-    /** The most 32-bit words in a code: more would overflow a count kept in a byte. */
+    /** The most 32-bit words in an edge's code. */
     int MAX_WORDS = 31;
 
     /** The largest quantised value, in steps. */

@@ -147,49 +147,45 @@ final class SimdCodes implements Codes {
             MemorySegment codes, long group, int words, int[] planes, float step, float base, float[] out, int first) {
         FloatVector perBit = FloatVector.broadcast(FLOATS, -2 * step);
         FloatVector top = FloatVector.broadcast(FLOATS, step * (float) (TOP_LEVEL * 32 * words));
-        for (int edge = 0; edge < GROUP; edge += 2 * COUNT) {
+        for (int edge = 0; edge != GROUP; edge += COUNT) {
             long at = group + 4L * edge;
-            IntVector a0 = IntVector.zero(INTS);
-            IntVector a1 = a0;
-            IntVector a2 = a0;
-            IntVector a3 = a0;
-            IntVector b0 = a0;
-            IntVector b1 = a0;
-            IntVector b2 = a0;
-            IntVector b3 = a0;
+            // A sum in bit planes. Only what it carries out of its top is counted, as counting is slow before AVX-512.
+            IntVector ones = IntVector.zero(INTS);
+            IntVector twos = ones;
+            IntVector fours = ones;
+            IntVector eights = ones;
+            IntVector sixteens = ones;
             for (int p = 0; p != PLANES * words; p += PLANES) {
-                long row = at + ROW_BYTES + (long) p * (ROW_BYTES / PLANES);
-                IntVector a = IntVector.fromMemorySegment(INTS, codes, row, LITTLE_ENDIAN);
-                IntVector b = IntVector.fromMemorySegment(INTS, codes, row + 4L * COUNT, LITTLE_ENDIAN);
-                IntVector plane = IntVector.broadcast(INTS, planes[p]);
-                a0 = a0.add(a.lanewise(XOR, plane).lanewise(BIT_COUNT));
-                b0 = b0.add(b.lanewise(XOR, plane).lanewise(BIT_COUNT));
-                plane = IntVector.broadcast(INTS, planes[p + 1]);
-                a1 = a1.add(a.lanewise(XOR, plane).lanewise(BIT_COUNT));
-                b1 = b1.add(b.lanewise(XOR, plane).lanewise(BIT_COUNT));
-                plane = IntVector.broadcast(INTS, planes[p + 2]);
-                a2 = a2.add(a.lanewise(XOR, plane).lanewise(BIT_COUNT));
-                b2 = b2.add(b.lanewise(XOR, plane).lanewise(BIT_COUNT));
-                plane = IntVector.broadcast(INTS, planes[p + 3]);
-                a3 = a3.add(a.lanewise(XOR, plane).lanewise(BIT_COUNT));
-                b3 = b3.add(b.lanewise(XOR, plane).lanewise(BIT_COUNT));
+                IntVector code = IntVector.fromMemorySegment(
+                        INTS, codes, at + ROW_BYTES + (long) p * (ROW_BYTES / PLANES), LITTLE_ENDIAN);
+                IntVector eight = code.lanewise(XOR, planes[p + 3]).lanewise(XOR, eights);
+                IntVector four = code.lanewise(XOR, planes[p + 2]).lanewise(XOR, fours);
+                IntVector two = code.lanewise(XOR, planes[p + 1]).lanewise(XOR, twos);
+                IntVector one = code.lanewise(XOR, planes[p]);
+                IntVector intoTwos = ones.and(one);
+                IntVector intoFours = twos.lanewise(XOR, intoTwos).and(two).lanewise(XOR, twos);
+                IntVector intoEights = fours.lanewise(XOR, intoFours).and(four).lanewise(XOR, fours);
+                sixteens = sixteens.add(eights.lanewise(XOR, intoEights)
+                        .and(eight)
+                        .lanewise(XOR, eights)
+                        .lanewise(BIT_COUNT));
+                ones = ones.lanewise(XOR, one);
+                twos = two.lanewise(XOR, intoTwos);
+                fours = four.lanewise(XOR, intoFours);
+                eights = eight.lanewise(XOR, intoEights);
             }
-            IntVector a = a0.add(a1.lanewise(LSHL, 1)).add(a2.lanewise(LSHL, 2).add(a3.lanewise(LSHL, 3)));
-            IntVector b = b0.add(b1.lanewise(LSHL, 1)).add(b2.lanewise(LSHL, 2).add(b3.lanewise(LSHL, 3)));
+            IntVector differing = ones.lanewise(BIT_COUNT)
+                    .add(twos.lanewise(BIT_COUNT).lanewise(LSHL, 1))
+                    .add(fours.lanewise(BIT_COUNT).lanewise(LSHL, 2))
+                    .add(eights.lanewise(BIT_COUNT).lanewise(LSHL, 3))
+                    .add(sixteens.lanewise(LSHL, 4));
             IntVector factors = IntVector.fromMemorySegment(INTS, codes, at, LITTLE_ENDIAN);
-            FloatVector lower = ((FloatVector) a.convert(I2F, 0))
+            ((FloatVector) differing.convert(I2F, 0))
                     .fma(perBit, top)
                     .fma(
                             factors.lanewise(LSHL, 16).reinterpretAsFloats(),
-                            factors.and(0xFFFF0000).reinterpretAsFloats().add(base));
-            factors = IntVector.fromMemorySegment(INTS, codes, at + 4L * COUNT, LITTLE_ENDIAN);
-            FloatVector upper = ((FloatVector) b.convert(I2F, 0))
-                    .fma(perBit, top)
-                    .fma(
-                            factors.lanewise(LSHL, 16).reinterpretAsFloats(),
-                            factors.and(0xFFFF0000).reinterpretAsFloats().add(base));
-            lower.intoArray(out, first + edge);
-            upper.intoArray(out, first + edge + COUNT);
+                            factors.and(0xFFFF0000).reinterpretAsFloats().add(base))
+                    .intoArray(out, first + edge);
         }
     }
 

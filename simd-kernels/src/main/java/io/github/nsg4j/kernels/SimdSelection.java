@@ -11,6 +11,7 @@ import jdk.incubator.vector.VectorShuffle;
 
 /** Selection on the Vector API. Four lanes gain nothing here, so those take plain loops. */
 final class SimdSelection implements Selection {
+    private static final Selection PLAIN = new ScalarSelection();
     private static final int LONG_COUNT = COUNT / 2;
     private static final VectorShuffle<Long> ONE_UP = VectorShuffle.iota(LONGS, LONG_COUNT - 1, 1, true);
     private static final VectorMask<Long> FIRST = VectorMask.fromLong(LONGS, 1);
@@ -18,6 +19,11 @@ final class SimdSelection implements Selection {
     /** Four vectors stay in registers while all values pass through them, as a load that overlaps a store would stall. */
     @Override
     public void insert(long[] sorted, int length, long[] values, int count) {
+        // Only AVX-512 has the least of two longs as an instruction.
+        if (COUNT < 16) {
+            PLAIN.insert(sorted, length, values, count);
+            return;
+        }
         for (int at = 1; at != length + 1; at += 4 * LONG_COUNT) {
             LongVector a = LongVector.fromArray(LONGS, sorted, at);
             LongVector b = LongVector.fromArray(LONGS, sorted, at + LONG_COUNT);

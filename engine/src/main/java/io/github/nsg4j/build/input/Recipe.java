@@ -29,7 +29,9 @@ public record Recipe(
     public static final int HUB_SPAN = 31;
 
     private static final long MOST_BYTES_SPENT_ON_SPEED = 1L << 30;
-    private static final Effort SEARCH = Effort.brief(16, 64);
+
+    /** The kNN graph has done most of the work, and longer searches make no better edges. */
+    private static final Effort SEARCH = Effort.brief(8, 16);
 
     public static Recipe of(BuildOptions options) {
         int degree = orDefault(options.degree(), 32);
