@@ -2,20 +2,21 @@ package io.github.nsg4j.graph;
 
 import static io.github.nsg4j.kernels.Codes.LINE;
 import static io.github.nsg4j.kernels.LittleEndian.FLOAT;
-import static io.github.nsg4j.kernels.LittleEndian.INT;
-
+import static io.github.nsg4j.kernels.LittleEndian.SHORT;
+import io.github.nsg4j.kernels.Codes;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 
 /**
  * One code for each node, in whole cache lines (extended RaBitQ: Gao et al., 2025).
  *
  * <pre>
- * | plane 0 | plane 1 | ... as much of a last plane as fits | float slope | float bias |
+ * | short 0 | short 1 | ... | short L − 1 | float slope | float bias |
  * </pre>
  *
- * A plane has a bit for each coordinate of the node's centred, rotated vector o. The first is its sign, and each other
- * the sign of what the planes before it left over. A bit stands for plus or minus its word's weight, and the sum x of
- * those is about o over its root mean square. The product of o with any vector a is then about (a · x) |o|² / (o · x).
+ * Every short is cut alike into fields of 1 to 4 bits, the wider ones lowest. Field f of short s holds coordinate
+ * f · L + s of the node's centred, rotated vector o, as a level of a uniform quantiser. The values x that the levels
+ * stand for are about o over its root mean square, and o's product with any a is about (a · x) |o|² / (o · x).
  */
 public final class NodeCodes {
     private static final int FACTORS = 2;
@@ -25,35 +26,35 @@ public final class NodeCodes {
 
     private static final float[] SQUARED_ERRORS = {0.363f, 0.119f, 0.0374f, 0.0115f};
 
-    /** An estimate's error depends on the bits in all. Past this many words, long vectors get no second plane. */
+    /** An estimate's error depends on the bits in all. Past this many words, long vectors get one bit a dimension. */
     private static final int AMPLE_WORDS = 48;
+
+    private static final int LARGEST_VALUE = 127;
+
+    /** Adding this leaves a small value, rounded, in the low bits of a float. */
+    private static final float ROUNDER = 0x1.8p23f;
 
     public static final NodeCodes NONE = new NodeCodes(MemorySegment.NULL, 0, 0);
 
     private final MemorySegment memory;
     private final int words;
-    private final int planeWords;
-    private final int usedWords;
-    private final float[] weights;
-    private final float weightSum;
+    private final int width;
+    private final int lanes;
+    private final int[] fieldBits;
     private final float squaredError;
 
     /** Codes of this many words for vectors of this rotated width. */
     public NodeCodes(MemorySegment memory, int words, int width) {
         this.memory = memory;
         this.words = words;
-        planeWords = width / Integer.SIZE;
-        usedWords = Math.clamp(words - FACTORS, 0, STEPS.length * planeWords);
-        weights = new float[words];
-        float sum = 0;
+        this.width = width;
+        lanes = 2 * (words - FACTORS);
+        fieldBits = new int[words == 0 ? 0 : Math.ceilDiv(width, lanes)];
         float errors = 0;
-        for (int word = 0; word < usedWords; word++) {
-            int planes = Math.ceilDiv(usedWords - word % planeWords, planeWords);
-            weights[word] = Math.scalb(STEPS[planes - 1], planes - 2 - word / planeWords);
-            sum += weights[word];
-            errors += word < planeWords ? SQUARED_ERRORS[planes - 1] / planeWords : 0;
+        for (int field = 0; field < fieldBits.length; field++) {
+            fieldBits[field] = Math.min(STEPS.length, Math.ceilDiv(Short.SIZE - field, fieldBits.length));
+            errors += SQUARED_ERRORS[fieldBits[field] - 1] * coordinatesIn(field) / width;
         }
-        weightSum = sum;
         squaredError = errors / (1 - errors);
     }
 
@@ -63,48 +64,85 @@ public final class NodeCodes {
         return plane <= 2 ? 0 : LINE * Math.ceilDiv(Math.max(plane, Math.min(2 * plane, AMPLE_WORDS)) + FACTORS, LINE);
     }
 
-    /**
-     * Writes a node's code, such that bias + slope · (query · x) is its score less a part that all nodes share.
-     */
-    public void write(int node, float[] point, float squares, boolean innerProduct, int[] code) {
-        float deviation = (float) Math.sqrt(squares / (planeWords * Integer.SIZE));
-        float along = 0;
-        for (int first = 0; first < planeWords; first++) {
-            along += quantise(point, first, deviation, code);
-        }
-        code[words - 2] = Float.floatToRawIntBits(along > 0 ? (innerProduct ? -1 : -2) * squares / along : 0);
-        code[words - 1] = Float.floatToRawIntBits(innerProduct ? 0 : squares);
-        MemorySegment.copy(code, 0, memory, INT, (long) node * bytesANode(), words);
+    private int coordinatesIn(int field) {
+        return Math.min(lanes, width - field * lanes);
     }
 
-    /** Writes the planes of one word's coordinates, and returns their share of o · x. */
-    private float quantise(float[] point, int first, float deviation, int[] code) {
-        int planes = Math.ceilDiv(usedWords - first, planeWords);
-        int top = (1 << planes) - 1;
-        float perStep = 1 / (STEPS[planes - 1] * deviation + Float.MIN_NORMAL);
-        // Each 16 bits gather one plane of half the coordinates.
-        long gathered = 0;
-        long firstHalf = 0;
+    /**
+     * Writes a node's code, such that bias + slope · (query · x) is its score less a part that all nodes share.
+     *
+     * @param code has room for two shorts a word
+     */
+    public void write(int node, float[] point, float squares, boolean innerProduct, short[] code) {
+        float deviation = (float) Math.sqrt(squares / width);
+        Arrays.fill(code, (short) 0);
         float along = 0;
-        for (int bit = 0; bit < Integer.SIZE; bit++) {
-            float value = point[first * Integer.SIZE + bit];
+        for (int field = 0, shift = 0; field < fieldBits.length; shift += fieldBits[field++]) {
+            along += quantise(point, field, shift, deviation, code);
+        }
+        long at = (long) node * bytesANode();
+        MemorySegment.copy(code, 0, memory, SHORT, at, lanes);
+        memory.set(FLOAT, at + 2L * lanes, along > 0 ? (innerProduct ? -1 : -2) * squares / along : 0);
+        memory.set(FLOAT, at + 2L * lanes + Float.BYTES, innerProduct ? 0 : squares);
+    }
+
+    /** Writes one field of every short, and returns its share of o · x. */
+    private float quantise(float[] point, int field, int shift, float deviation, short[] code) {
+        int top = (1 << fieldBits[field]) - 1;
+        float step = STEPS[fieldBits[field] - 1];
+        float perStep = 1 / (step * deviation + Float.MIN_NORMAL);
+        float along = 0;
+        for (int lane = 0, count = coordinatesIn(field); lane < count; lane++) {
+            float value = point[field * lanes + lane];
             int level = Math.min(Math.max((int) (value * perStep + (top + 1) / 2f), 0), top);
             along += value * ((float) level - top / 2f);
-            gathered |= (level * 0x200040008001L & 0x0001000100010001L) << (bit & 15);
-            if (bit == 15) {
-                firstHalf = gathered;
-                gathered = 0;
+            code[lane] = (short) (code[lane] | (level << shift));
+        }
+        return along * step;
+    }
+
+    /** The value of one unit of the multipliers for a rotated query. */
+    public float unitFor(float[] query) {
+        float largest = 0;
+        for (int field = 0; field < fieldBits.length; field++) {
+            int bits = 0;
+            for (int d = field * lanes, end = d + coordinatesIn(field); d < end; d++) {
+                bits = Math.max(bits, Float.floatToRawIntBits(query[d]) & Integer.MAX_VALUE);
             }
+            largest = Math.max(largest, Float.intBitsToFloat(bits) * STEPS[fieldBits[field] - 1]);
         }
-        for (int plane = 0; plane < planes; plane++) {
-            int shift = 16 * (planes - 1 - plane);
-            code[plane * planeWords + first] = (int) (((firstHalf >>> shift) & 0xFFFF) | ((gathered >>> shift) << 16));
+        return largest / LARGEST_VALUE + Float.MIN_NORMAL;
+    }
+
+    /** Writes a rotated query for {@link Codes#estimateNodes}. Returns its product with a code of zeros, in units. */
+    public float toMultipliers(float[] query, float unit, short[] out) {
+        Arrays.fill(out, 0, multipliers(), (short) 0);
+        float ofZeros = 0;
+        for (int field = 0; field < fieldBits.length; field++) {
+            float factor = STEPS[fieldBits[field] - 1] / unit;
+            int sum = round(query, field * lanes, coordinatesIn(field), factor, out, 2 * words * field);
+            ofZeros -= (float) sum * ((1 << fieldBits[field]) - 1) / 2;
         }
-        return along * STEPS[planes - 1];
+        Codes.toMultipliers(out, words, fieldBits);
+        return ofZeros;
+    }
+
+    private static int round(float[] values, int from, int count, float factor, short[] out, int at) {
+        int sum = 0;
+        for (int i = 0; i < count; i++) {
+            int rounded = Float.floatToRawIntBits(values[from + i] * factor + ROUNDER) - Float.floatToRawIntBits(ROUNDER);
+            out[at + i] = (short) rounded;
+            sum += rounded;
+        }
+        return sum;
+    }
+
+    public int multipliers() {
+        return 2 * words * fieldBits.length;
     }
 
     public float slope(int node) {
-        return memory.get(FLOAT, (node + 1L) * bytesANode() - FACTORS * Float.BYTES);
+        return memory.get(FLOAT, (long) node * bytesANode() + 2L * lanes);
     }
 
     public MemorySegment memory() {
@@ -119,17 +157,8 @@ public final class NodeCodes {
         return Integer.BYTES * words;
     }
 
-    public int planeWords() {
-        return planeWords;
-    }
-
-    /** What each word's bits stand for; zero for the words that hold no plane. */
-    public float[] weights() {
-        return weights;
-    }
-
-    public float weightSum() {
-        return weightSum;
+    public int[] fieldBits() {
+        return fieldBits;
     }
 
     /** The variance of a · x about its due, for a vector a of unit length at right angles to the node's. */

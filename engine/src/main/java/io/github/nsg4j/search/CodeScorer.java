@@ -1,6 +1,5 @@
 package io.github.nsg4j.search;
 
-import static io.github.nsg4j.kernels.Codes.PLANES;
 import static io.github.nsg4j.kernels.Kernels.CODES;
 
 import io.github.nsg4j.graph.NodeCodes;
@@ -11,14 +10,15 @@ import io.github.nsg4j.search.queue.Scored;
 
 /** Estimates scores from the nodes' own codes, and knows how far off they may be. */
 final class CodeScorer {
-    /** The variance that four bits a value add to a product with the query, at unit lengths. */
-    private static final float QUERY_SQUARED_ERROR = 0.015f;
+    /** The variance that eight bits a value add to a product with the query, at unit lengths. */
+    private static final float QUERY_SQUARED_ERROR = 0.0002f;
 
     private final Query query;
     private final Prefetcher prefetcher = new Prefetcher();
     private final float[] estimates = new float[Scorer.AT_ONCE + Codes.LINE];
     private NodeCodes codes = NodeCodes.NONE;
-    private int[] planes = new int[0];
+    private short[] multipliers = new short[0];
+    private float unit;
     private float offset;
 
     CodeScorer(Query query) {
@@ -28,19 +28,12 @@ final class CodeScorer {
     /** Estimates will be lower than is likeliest by this many of each node's own standard deviations. */
     void prepare(Vectors vectors, float deviations) {
         codes = vectors.codes();
-        int words = codes.words();
-        query.quantise(vectors.space(), codes.planeWords());
-        if (planes.length < PLANES * words) {
-            planes = new int[PLANES * words];
+        if (multipliers.length < codes.multipliers()) {
+            multipliers = new short[codes.multipliers()];
         }
-        for (int word = 0, source = 0; word < words; word++) {
-            for (int plane = 0; plane < PLANES; plane++) {
-                planes[plane * words + word] = query.planes[PLANES * source + plane];
-            }
-            source = source + 1 == codes.planeWords() ? 0 : source + 1;
-        }
-        offset = query.planeStep * Codes.TOP_LEVEL * Integer.SIZE * codes.weightSum()
-                + deviations * deviationASlope(Float.POSITIVE_INFINITY);
+        float[] rotated = query.rotated(vectors.space());
+        unit = codes.unitFor(rotated);
+        offset = unit * codes.toMultipliers(rotated, unit, multipliers) + deviations * deviationASlope(Float.POSITIVE_INFINITY);
     }
 
     void leave() {
@@ -58,10 +51,7 @@ final class CodeScorer {
                 nodes,
                 from,
                 to,
-                planes,
-                codes.weights(),
-                offset,
-                -2 * query.planeStep,
+                multipliers, codes.fieldBits(), offset, unit,
                 estimates);
         float shared = query.dot ? query.scoreOfMean : query.centredSquares;
         for (int i = from; i != to; i++) {

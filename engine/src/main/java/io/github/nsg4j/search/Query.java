@@ -27,14 +27,15 @@ final class Query {
 
     private float[] centred = raw;
     private float[] spare = raw;
-    private int quantisedWords;
+    private boolean isRotated;
     private float[] rotated = raw;
 
     void prepare(Space space, float[] vector) {
         raw = vector;
         dimension = space.dimension();
         dot = space.metric() == Metric.DOT;
-        quantisedWords = 0;
+        isRotated = false;
+        planeStep = 0;
         scoreOfMean = 0;
         if (normalised.length < space.width()) {
             normalised = new float[space.width()];
@@ -56,14 +57,18 @@ final class Query {
         centredSquares = DISTANCES.sumOfSquares(centred, space.width());
     }
 
-    /** Makes the planes for codes of this many words. */
-    void quantise(Space space, int words) {
-        if (quantisedWords == 0) {
+    float[] rotated(Space space) {
+        if (!isRotated) {
             rotated = space.rotation().apply(centred, spare);
+            isRotated = true;
         }
-        if (quantisedWords != words) {
-            planeStep = CODES.toPlanes(rotated, words, planes);
-            quantisedWords = words;
+        return rotated;
+    }
+
+    /** Makes the planes for the codes of edges. */
+    void quantise(Space space) {
+        if (planeStep == 0) {
+            planeStep = CODES.toPlanes(rotated(space), space.codeWords(), planes);
         }
     }
 

@@ -58,7 +58,7 @@ final class Scorer {
                 || (coarsest == Precision.EXACT && vectors.bytesAreExact());
         scoresAreDistances = byBytes && vectors.bytesAreExact() && !query.dot;
         if (coarsest == Precision.CODES) {
-            query.quantise(vectors.space(), vectors.space().codeWords());
+            query.quantise(vectors.space());
         } else if (coarsest == Precision.NODE_CODES) {
             codes.prepare(vectors, deviations);
         }

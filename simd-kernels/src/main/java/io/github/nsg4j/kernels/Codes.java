@@ -53,23 +53,28 @@ public interface Codes {
             MemorySegment codes, long group, int words, int[] planes, float step, float base, float[] out, int first);
 
     /**
-     * Estimates nodes by their own codes, each of {@code words} ints whose last two are the floats slope and bias. With
-     * s = Σ weights[w] · 2^p · (the bits in which word w differs from {@code planes[p * words + w]}), it writes
-     * bias + slope · (offset + scale · s) to {@code out[0..to - from)}.
+     * Estimates nodes by their own codes, each of {@code words} ints whose last two are the floats slope and bias. A
+     * code is read as shorts, each a row of fields of so many bits from the lowest up. With s the sum of each field
+     * times its value in the query, this writes bias + slope · (offset + scale · s) to {@code out[0..to - from)}.
      *
      * @param words a multiple of {@link #LINE}
      * @param nodes each holds a node's number in its low half
+     * @param multipliers the query, as {@link #toMultipliers} leaves it
      * @param out has room for {@link #LINE} more
      */
-    void estimateNodes(
-            MemorySegment codes,
-            int words,
-            long[] nodes,
-            int from,
-            int to,
-            int[] planes,
-            float[] weights,
-            float offset,
-            float scale,
-            float[] out);
+    void estimateNodes(MemorySegment codes, int words, long[] nodes, int from, int to, short[] multipliers, int[] fieldBits, float offset, float scale, float[] out);
+
+    /**
+     * Prepares values from −127 to 127, one for each short of a code and then again for each further field. A short is
+     * then multiplied with its higher fields still in it, and the next field's multiplier takes them out again.
+     */
+    static void toMultipliers(short[] values, int words, int[] fieldBits) {
+        int shorts = 2 * words;
+        for (int field = fieldBits.length - 1; field > 0; field--) {
+            int bits = fieldBits[field - 1];
+            for (int at = field * shorts; at < (field + 1) * shorts; at++) {
+                values[at] = (short) (values[at] - (values[at - shorts] << bits));
+            }
+        }
+    }
 }

@@ -1,4 +1,5 @@
 package io.github.nsg4j.kernels;
+import static io.github.nsg4j.kernels.LittleEndian.SHORT;
 
 import static io.github.nsg4j.kernels.LittleEndian.FLOAT;
 import static io.github.nsg4j.kernels.LittleEndian.INT;
@@ -86,29 +87,21 @@ final class ScalarCodes implements Codes {
     }
 
     @Override
-    public void estimateNodes(
-            MemorySegment codes,
-            int words,
-            long[] nodes,
-            int from,
-            int to,
-            int[] planes,
-            float[] weights,
-            float offset,
-            float scale,
-            float[] out) {
+    public void estimateNodes(MemorySegment codes, int words, long[] nodes, int from, int to, short[] multipliers, int[] fieldBits, float offset, float scale, float[] out) {
+        int shorts = 2 * words;
         for (int i = from; i != to; i++) {
             long at = 4L * words * (int) nodes[i];
-            float sum = 0;
-            for (int word = 0; word < words; word++) {
-                int code = codes.get(INT, at + 4L * word);
-                int differing = 0;
-                for (int plane = 0; plane < PLANES; plane++) {
-                    differing += Integer.bitCount(code ^ planes[plane * words + word]) << plane;
+            int sum = 0;
+            for (int lane = 0; lane < shorts; lane++) {
+                int fields = Short.toUnsignedInt(codes.get(SHORT, at + 2L * lane));
+                int product = 0;
+                for (int field = 0; field < fieldBits.length; field++) {
+                    product += fields * multipliers[field * shorts + lane];
+                    fields >>>= fieldBits[field];
                 }
-                sum += weights[word] * (float) differing;
+                sum += (short) product;
             }
-            out[i - from] = sum;
+            out[i - from] = (float) sum;
         }
         applyFactors(codes, words, nodes, from, to, offset, scale, out);
     }

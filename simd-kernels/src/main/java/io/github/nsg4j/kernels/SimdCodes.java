@@ -1,4 +1,9 @@
 package io.github.nsg4j.kernels;
+import static jdk.incubator.vector.VectorOperators.ASHR;
+import static jdk.incubator.vector.VectorOperators.LSHR;
+import jdk.incubator.vector.ShortVector;
+import jdk.incubator.vector.VectorShuffle;
+import jdk.incubator.vector.VectorSpecies;
 
 import static io.github.nsg4j.kernels.Lanes.COUNT;
 import static io.github.nsg4j.kernels.Lanes.FLOATS;
@@ -29,6 +34,9 @@ final class SimdCodes implements Codes {
     private static final FloatVector SIGNS_2 = Lanes.signs(2);
     private static final FloatVector SIGNS_4 = Lanes.signs(4);
     private static final FloatVector SIGNS_8 = Lanes.signs(8);
+    private static final VectorSpecies<Short> SHORTS = FLOATS.withLanes(short.class);
+    private static final VectorMask<Integer> UPPER_INTS = UPPER_1.cast(INTS);
+    private static final VectorShuffle<Integer> SWAP_INTS = SWAP_1.cast(INTS);
     private static final int ROW_BYTES = 4 * GROUP;
 
     @Override
@@ -190,83 +198,58 @@ final class SimdCodes implements Codes {
     }
 
     @Override
-    public void estimateNodes(
-            MemorySegment codes,
-            int words,
-            long[] nodes,
-            int from,
-            int to,
-            int[] planes,
-            float[] weights,
-            float offset,
-            float scale,
-            float[] out) {
-        weighDifferences(codes, words, nodes, from, to, planes, weights, out);
+    public void estimateNodes(MemorySegment codes, int words, long[] nodes, int from, int to, short[] multipliers, int[] fieldBits, float offset, float scale, float[] out) {
+        multiplyFields(codes, words, nodes, from, to, multipliers, fieldBits, out);
         ScalarCodes.applyFactors(codes, words, nodes, from, to, offset, scale, out);
     }
 
-    private static void weighDifferences(
-            MemorySegment codes,
-            int words,
-            long[] nodes,
-            int from,
-            int to,
-            int[] planes,
-            float[] weights,
-            float[] out) {
+    /** Four nodes share each load of the query. A short holds the sum of its column of one cache line. */
+    private static void multiplyFields(MemorySegment codes, int words, long[] nodes, int from, int to, short[] multipliers, int[] fieldBits, float[] out) {
         long pitch = 4L * words;
         for (int done = 0, end = (to - from + 3) & -4; done != end; done += 4) {
             long at0 = pitch * (int) nodes[from + done];
             long at1 = pitch * (int) nodes[Math.min(from + done + 1, to - 1)];
             long at2 = pitch * (int) nodes[Math.min(from + done + 2, to - 1)];
             long at3 = pitch * (int) nodes[Math.min(from + done + 3, to - 1)];
-            FloatVector s0 = FloatVector.zero(FLOATS);
-            FloatVector s1 = s0;
-            FloatVector s2 = s0;
-            FloatVector s3 = s0;
-            for (int word = 0; word != words; word += COUNT) {
-                IntVector p0 = IntVector.fromArray(INTS, planes, word);
-                IntVector p1 = IntVector.fromArray(INTS, planes, words + word);
-                IntVector p2 = IntVector.fromArray(INTS, planes, 2 * words + word);
-                IntVector p3 = IntVector.fromArray(INTS, planes, 3 * words + word);
-                FloatVector weight = FloatVector.fromArray(FLOATS, weights, word);
-                IntVector x0 = IntVector.fromMemorySegment(INTS, codes, at0 + 4L * word, LITTLE_ENDIAN);
-                s0 = ((FloatVector) x0.lanewise(XOR, p0)
-                                .lanewise(BIT_COUNT)
-                                .add(x0.lanewise(XOR, p1).lanewise(BIT_COUNT).lanewise(LSHL, 1))
-                                .add(x0.lanewise(XOR, p2).lanewise(BIT_COUNT).lanewise(LSHL, 2))
-                                .add(x0.lanewise(XOR, p3).lanewise(BIT_COUNT).lanewise(LSHL, 3))
-                                .convert(I2F, 0))
-                        .fma(weight, s0);
-                IntVector x1 = IntVector.fromMemorySegment(INTS, codes, at1 + 4L * word, LITTLE_ENDIAN);
-                s1 = ((FloatVector) x1.lanewise(XOR, p0)
-                                .lanewise(BIT_COUNT)
-                                .add(x1.lanewise(XOR, p1).lanewise(BIT_COUNT).lanewise(LSHL, 1))
-                                .add(x1.lanewise(XOR, p2).lanewise(BIT_COUNT).lanewise(LSHL, 2))
-                                .add(x1.lanewise(XOR, p3).lanewise(BIT_COUNT).lanewise(LSHL, 3))
-                                .convert(I2F, 0))
-                        .fma(weight, s1);
-                IntVector x2 = IntVector.fromMemorySegment(INTS, codes, at2 + 4L * word, LITTLE_ENDIAN);
-                s2 = ((FloatVector) x2.lanewise(XOR, p0)
-                                .lanewise(BIT_COUNT)
-                                .add(x2.lanewise(XOR, p1).lanewise(BIT_COUNT).lanewise(LSHL, 1))
-                                .add(x2.lanewise(XOR, p2).lanewise(BIT_COUNT).lanewise(LSHL, 2))
-                                .add(x2.lanewise(XOR, p3).lanewise(BIT_COUNT).lanewise(LSHL, 3))
-                                .convert(I2F, 0))
-                        .fma(weight, s2);
-                IntVector x3 = IntVector.fromMemorySegment(INTS, codes, at3 + 4L * word, LITTLE_ENDIAN);
-                s3 = ((FloatVector) x3.lanewise(XOR, p0)
-                                .lanewise(BIT_COUNT)
-                                .add(x3.lanewise(XOR, p1).lanewise(BIT_COUNT).lanewise(LSHL, 1))
-                                .add(x3.lanewise(XOR, p2).lanewise(BIT_COUNT).lanewise(LSHL, 2))
-                                .add(x3.lanewise(XOR, p3).lanewise(BIT_COUNT).lanewise(LSHL, 3))
-                                .convert(I2F, 0))
-                        .fma(weight, s3);
+            IntVector low = IntVector.zero(INTS);
+            IntVector high = low;
+            for (int line = 0; line != words; line += LINE) {
+                ShortVector s0 = ShortVector.zero(SHORTS);
+                ShortVector s1 = s0;
+                ShortVector s2 = s0;
+                ShortVector s3 = s0;
+                for (int word = line; word != line + LINE; word += COUNT) {
+                    ShortVector x0 = ShortVector.fromMemorySegment(SHORTS, codes, at0 + 4L * word, LITTLE_ENDIAN);
+                    ShortVector x1 = ShortVector.fromMemorySegment(SHORTS, codes, at1 + 4L * word, LITTLE_ENDIAN);
+                    ShortVector x2 = ShortVector.fromMemorySegment(SHORTS, codes, at2 + 4L * word, LITTLE_ENDIAN);
+                    ShortVector x3 = ShortVector.fromMemorySegment(SHORTS, codes, at3 + 4L * word, LITTLE_ENDIAN);
+                    for (int field = 0; field != fieldBits.length; field++) {
+                        ShortVector multiplier = ShortVector.fromArray(SHORTS, multipliers, 2 * (field * words + word));
+                        int bits = fieldBits[field];
+                        s0 = s0.add(x0.mul(multiplier));
+                        s1 = s1.add(x1.mul(multiplier));
+                        s2 = s2.add(x2.mul(multiplier));
+                        s3 = s3.add(x3.mul(multiplier));
+                        x0 = x0.lanewise(LSHR, bits);
+                        x1 = x1.lanewise(LSHR, bits);
+                        x2 = x2.lanewise(LSHR, bits);
+                        x3 = x3.lanewise(LSHR, bits);
+                    }
+                }
+                IntVector i0 = s0.reinterpretAsInts();
+                i0 = i0.lanewise(LSHL, 16).lanewise(ASHR, 16).add(i0.lanewise(ASHR, 16));
+                IntVector i1 = s1.reinterpretAsInts();
+                i1 = i1.lanewise(LSHL, 16).lanewise(ASHR, 16).add(i1.lanewise(ASHR, 16));
+                IntVector i2 = s2.reinterpretAsInts();
+                i2 = i2.lanewise(LSHL, 16).lanewise(ASHR, 16).add(i2.lanewise(ASHR, 16));
+                IntVector i3 = s3.reinterpretAsInts();
+                i3 = i3.lanewise(LSHL, 16).lanewise(ASHR, 16).add(i3.lanewise(ASHR, 16));
+                low = low.add(i0.blend(i1, UPPER_INTS)).add(i1.blend(i0, UPPER_INTS).rearrange(SWAP_INTS));
+                high = high.add(i2.blend(i3, UPPER_INTS)).add(i3.blend(i2, UPPER_INTS).rearrange(SWAP_INTS));
             }
-            FloatVector low = s0.blend(s1, UPPER_1).add(s1.blend(s0, UPPER_1).rearrange(SWAP_1));
-            FloatVector high = s2.blend(s3, UPPER_1).add(s3.blend(s2, UPPER_1).rearrange(SWAP_1));
-            FloatVector sum =
-                    low.blend(high, UPPER_2).add(high.blend(low, UPPER_2).rearrange(SWAP_2));
+            FloatVector first = (FloatVector) low.convert(I2F, 0);
+            FloatVector second = (FloatVector) high.convert(I2F, 0);
+            FloatVector sum = first.blend(second, UPPER_2).add(second.blend(first, UPPER_2).rearrange(SWAP_2));
             sum = COUNT > 4 ? sum.add(sum.rearrange(SWAP_4)) : sum;
             sum = COUNT > 8 ? sum.add(sum.rearrange(SWAP_8)) : sum;
             sum.intoArray(out, done);

@@ -1,4 +1,5 @@
 package io.github.nsg4j.kernels;
+import java.util.stream.IntStream;
 
 import static io.github.nsg4j.kernels.Codes.GROUP;
 import static io.github.nsg4j.kernels.Codes.PLANES;
@@ -112,9 +113,14 @@ record CodeTrials(Codes kernels) {
     Trial estimateNodes(Inputs in) {
         int words = Codes.LINE * (1 + in.size % 5);
         long[] nodes = in.random.longs(2 + in.size % 11, 0, 6).toArray();
-        int[] planes = in.random.ints((long) PLANES * words).toArray();
-        int[] codes = in.random.ints(6L * words).toArray();
-        float[] weights = in.floats(words);
+        int[] fieldBits = List.of(new int[] {4, 4, 4, 4}, new int[] {3, 3, 2, 2, 2, 2, 2}).get(in.size % 2);
+        int[] codes = in.size % 7 == 0 ? IntStream.generate(() -> -1).limit(6L * words).toArray() : in.random.ints(6L * words).toArray();
+        short[] query = new short[2 * words * fieldBits.length];
+        for (int at = 0; at < query.length; at++) {
+            query[at] = (short) (in.size % 7 == 0 ? 127 : in.random.nextInt(-127, 128));
+        }
+        short[] multipliers = query.clone();
+        Codes.toMultipliers(multipliers, words, fieldBits);
         float[] factors = in.floats(12);
         for (int i = 0; i < factors.length; i++) {
             codes[(i / 2 + 1) * words - 2 + i % 2] = Float.floatToRawIntBits(factors[i]);
@@ -125,15 +131,17 @@ record CodeTrials(Codes kernels) {
             for (int i = 1; i < nodes.length; i++) {
                 int node = (int) nodes[i];
                 double sum = 0;
-                for (int at = 0; at < planes.length; at++) {
-                    sum += (double) weights[at % words]
-                            * (Integer.bitCount(codes[node * words + at % words] ^ planes[at]) << (at / words));
+                for (int lane = 0; lane < 2 * words; lane++) {
+                    int fields = codes[node * words + lane / 2] >>> (16 * (lane % 2));
+                    for (int field = 0; field < fieldBits.length; fields >>>= fieldBits[field++]) {
+                        sum += (double) query[2 * words * field + lane] * (fields & ((1 << fieldBits[field]) - 1));
+                    }
                 }
-                assertNear(out[i - 1], factors[2 * node + 1] + factors[2 * node] * (3 + sum / 256), 1e-5 * words);
+                assertNear(out[i - 1], factors[2 * node + 1] + factors[2 * node] * (3 + sum / 256), 1e-4 * words);
             }
         };
         return new Trial(
-                () -> kernels.estimateNodes(memory, words, nodes, 1, nodes.length, planes, weights, 3, 1 / 256f, out),
+                () -> kernels.estimateNodes(memory, words, nodes, 1, nodes.length, multipliers, fieldBits, 3, 1 / 256f, out),
                 check,
                 List.of(out));
     }

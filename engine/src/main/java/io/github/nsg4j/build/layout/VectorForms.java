@@ -56,7 +56,7 @@ public record VectorForms(
                 new NodeCodes(allocator.allocate((long) Integer.BYTES * words * rowMap.nodes()), words, space.width());
         forEach(true, codes.bytesANode(), space.width(), () -> {
             float[] spare = new float[space.width()];
-            int[] code = new int[words];
+            short[] code = new short[2 * words];
             return (node, row) -> {
                 float[] point = space.toPoint(row, spare);
                 codes.write(
