@@ -3,6 +3,7 @@ package io.github.nsg4j.graph;
 import static io.github.nsg4j.kernels.Codes.LINE;
 import static io.github.nsg4j.kernels.LittleEndian.FLOAT;
 import static io.github.nsg4j.kernels.LittleEndian.SHORT;
+
 import io.github.nsg4j.kernels.Codes;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -130,7 +131,8 @@ public final class NodeCodes {
     private static int round(float[] values, int from, int count, float factor, short[] out, int at) {
         int sum = 0;
         for (int i = 0; i < count; i++) {
-            int rounded = Float.floatToRawIntBits(values[from + i] * factor + ROUNDER) - Float.floatToRawIntBits(ROUNDER);
+            int rounded =
+                    Float.floatToRawIntBits(values[from + i] * factor + ROUNDER) - Float.floatToRawIntBits(ROUNDER);
             out[at + i] = (short) rounded;
             sum += rounded;
         }

@@ -33,7 +33,8 @@ final class CodeScorer {
         }
         float[] rotated = query.rotated(vectors.space());
         unit = codes.unitFor(rotated);
-        offset = unit * codes.toMultipliers(rotated, unit, multipliers) + deviations * deviationASlope(Float.POSITIVE_INFINITY);
+        offset = unit * codes.toMultipliers(rotated, unit, multipliers)
+                + deviations * deviationASlope(Float.POSITIVE_INFINITY);
     }
 
     void leave() {
@@ -51,7 +52,10 @@ final class CodeScorer {
                 nodes,
                 from,
                 to,
-                multipliers, codes.fieldBits(), offset, unit,
+                multipliers,
+                codes.fieldBits(),
+                offset,
+                unit,
                 estimates);
         float shared = query.dot ? query.scoreOfMean : query.centredSquares;
         for (int i = from; i != to; i++) {

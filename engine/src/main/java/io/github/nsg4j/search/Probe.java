@@ -15,14 +15,14 @@ public final class Probe {
     private static final int SAMPLES = 2048;
 
     /** A survey costs as much as ten walks or more, so only one ordinary query in this many may seem to need one. */
-    private static final int RARE = 512;
+    private static final int RARE = 1024;
 
     private static final int CODE_SAMPLES = 128;
 
     /** Reading more vectors than this for ten hits costs more than walking by bytes would. */
     private static final int MOST_CLOSE = 80;
 
-    private static final int SURVEYS_A_LOSS = 4;
+    private static final int RARELY_OUTDONE = 512;
     private static final int LONGEST_COMPARED = 16;
     private static final Effort BRIEF = Effort.brief(10, 128);
 
@@ -82,10 +82,9 @@ public final class Probe {
             outdone += longest.length > 0 && scorer.likelyLimit(best) + slack < own ? 1 : 0;
             afterReading.run();
         }
-        // The more often plain walks lose their way, the more queries it is worth surveying for.
-        int rare = Math.min(samples / RARE + SURVEYS_A_LOSS * (samples - found), samples - 1);
+        int rare = Math.min(Math.ceilDiv(samples, RARE), samples - 1);
         // Where longer rows outdo a row as its own answer, no query ends among its like.
-        float rareDistance = outdone > samples / RARE ? -1 : passedBy(rare, distances);
+        float rareDistance = outdone > samples / RARELY_OUTDONE ? -1 : passedBy(rare, distances);
         return new Calibration(rareDistance, passedBy(rare, remoteness), (float) found / samples, 1, longest);
     }
 

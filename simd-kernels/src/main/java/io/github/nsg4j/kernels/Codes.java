@@ -62,7 +62,17 @@ public interface Codes {
      * @param multipliers the query, as {@link #toMultipliers} leaves it
      * @param out has room for {@link #LINE} more
      */
-    void estimateNodes(MemorySegment codes, int words, long[] nodes, int from, int to, short[] multipliers, int[] fieldBits, float offset, float scale, float[] out);
+    void estimateNodes(
+            MemorySegment codes,
+            int words,
+            long[] nodes,
+            int from,
+            int to,
+            short[] multipliers,
+            int[] fieldBits,
+            float offset,
+            float scale,
+            float[] out);
 
     /**
      * Prepares values from −127 to 127, one for each short of a code and then again for each further field. A short is

@@ -1,9 +1,9 @@
 package io.github.nsg4j.kernels;
-import static io.github.nsg4j.kernels.LittleEndian.SHORT;
 
 import static io.github.nsg4j.kernels.LittleEndian.FLOAT;
 import static io.github.nsg4j.kernels.LittleEndian.INT;
 import static io.github.nsg4j.kernels.LittleEndian.LONG;
+import static io.github.nsg4j.kernels.LittleEndian.SHORT;
 
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -87,7 +87,17 @@ final class ScalarCodes implements Codes {
     }
 
     @Override
-    public void estimateNodes(MemorySegment codes, int words, long[] nodes, int from, int to, short[] multipliers, int[] fieldBits, float offset, float scale, float[] out) {
+    public void estimateNodes(
+            MemorySegment codes,
+            int words,
+            long[] nodes,
+            int from,
+            int to,
+            short[] multipliers,
+            int[] fieldBits,
+            float offset,
+            float scale,
+            float[] out) {
         int shorts = 2 * words;
         for (int i = from; i != to; i++) {
             long at = 4L * words * (int) nodes[i];

@@ -1,9 +1,4 @@
 package io.github.nsg4j.kernels;
-import static jdk.incubator.vector.VectorOperators.ASHR;
-import static jdk.incubator.vector.VectorOperators.LSHR;
-import jdk.incubator.vector.ShortVector;
-import jdk.incubator.vector.VectorShuffle;
-import jdk.incubator.vector.VectorSpecies;
 
 import static io.github.nsg4j.kernels.Lanes.COUNT;
 import static io.github.nsg4j.kernels.Lanes.FLOATS;
@@ -15,10 +10,12 @@ import static io.github.nsg4j.kernels.Lanes.SWAP_8;
 import static io.github.nsg4j.kernels.Lanes.UPPER_1;
 import static io.github.nsg4j.kernels.Lanes.UPPER_2;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.BIT_COUNT;
 import static jdk.incubator.vector.VectorOperators.GT;
 import static jdk.incubator.vector.VectorOperators.I2F;
 import static jdk.incubator.vector.VectorOperators.LSHL;
+import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.MAX;
 import static jdk.incubator.vector.VectorOperators.NE;
 import static jdk.incubator.vector.VectorOperators.XOR;
@@ -26,7 +23,10 @@ import static jdk.incubator.vector.VectorOperators.XOR;
 import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.ShortVector;
 import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorShuffle;
+import jdk.incubator.vector.VectorSpecies;
 
 /** Codes on the Vector API. */
 final class SimdCodes implements Codes {
@@ -198,13 +198,31 @@ final class SimdCodes implements Codes {
     }
 
     @Override
-    public void estimateNodes(MemorySegment codes, int words, long[] nodes, int from, int to, short[] multipliers, int[] fieldBits, float offset, float scale, float[] out) {
+    public void estimateNodes(
+            MemorySegment codes,
+            int words,
+            long[] nodes,
+            int from,
+            int to,
+            short[] multipliers,
+            int[] fieldBits,
+            float offset,
+            float scale,
+            float[] out) {
         multiplyFields(codes, words, nodes, from, to, multipliers, fieldBits, out);
         ScalarCodes.applyFactors(codes, words, nodes, from, to, offset, scale, out);
     }
 
     /** Four nodes share each load of the query. A short holds the sum of its column of one cache line. */
-    private static void multiplyFields(MemorySegment codes, int words, long[] nodes, int from, int to, short[] multipliers, int[] fieldBits, float[] out) {
+    private static void multiplyFields(
+            MemorySegment codes,
+            int words,
+            long[] nodes,
+            int from,
+            int to,
+            short[] multipliers,
+            int[] fieldBits,
+            float[] out) {
         long pitch = 4L * words;
         for (int done = 0, end = (to - from + 3) & -4; done != end; done += 4) {
             long at0 = pitch * (int) nodes[from + done];
@@ -244,12 +262,15 @@ final class SimdCodes implements Codes {
                 i2 = i2.lanewise(LSHL, 16).lanewise(ASHR, 16).add(i2.lanewise(ASHR, 16));
                 IntVector i3 = s3.reinterpretAsInts();
                 i3 = i3.lanewise(LSHL, 16).lanewise(ASHR, 16).add(i3.lanewise(ASHR, 16));
-                low = low.add(i0.blend(i1, UPPER_INTS)).add(i1.blend(i0, UPPER_INTS).rearrange(SWAP_INTS));
-                high = high.add(i2.blend(i3, UPPER_INTS)).add(i3.blend(i2, UPPER_INTS).rearrange(SWAP_INTS));
+                low = low.add(i0.blend(i1, UPPER_INTS))
+                        .add(i1.blend(i0, UPPER_INTS).rearrange(SWAP_INTS));
+                high = high.add(i2.blend(i3, UPPER_INTS))
+                        .add(i3.blend(i2, UPPER_INTS).rearrange(SWAP_INTS));
             }
             FloatVector first = (FloatVector) low.convert(I2F, 0);
             FloatVector second = (FloatVector) high.convert(I2F, 0);
-            FloatVector sum = first.blend(second, UPPER_2).add(second.blend(first, UPPER_2).rearrange(SWAP_2));
+            FloatVector sum = first.blend(second, UPPER_2)
+                    .add(second.blend(first, UPPER_2).rearrange(SWAP_2));
             sum = COUNT > 4 ? sum.add(sum.rearrange(SWAP_4)) : sum;
             sum = COUNT > 8 ? sum.add(sum.rearrange(SWAP_8)) : sum;
             sum.intoArray(out, done);

@@ -1,5 +1,4 @@
 package io.github.nsg4j.kernels;
-import java.util.stream.IntStream;
 
 import static io.github.nsg4j.kernels.Codes.GROUP;
 import static io.github.nsg4j.kernels.Codes.PLANES;
@@ -13,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** A trial of each code kernel. */
 record CodeTrials(Codes kernels) {
@@ -113,8 +113,11 @@ record CodeTrials(Codes kernels) {
     Trial estimateNodes(Inputs in) {
         int words = Codes.LINE * (1 + in.size % 5);
         long[] nodes = in.random.longs(2 + in.size % 11, 0, 6).toArray();
-        int[] fieldBits = List.of(new int[] {4, 4, 4, 4}, new int[] {3, 3, 2, 2, 2, 2, 2}).get(in.size % 2);
-        int[] codes = in.size % 7 == 0 ? IntStream.generate(() -> -1).limit(6L * words).toArray() : in.random.ints(6L * words).toArray();
+        int[] fieldBits =
+                List.of(new int[] {4, 4, 4, 4}, new int[] {3, 3, 2, 2, 2, 2, 2}).get(in.size % 2);
+        int[] codes = in.size % 7 == 0
+                ? IntStream.generate(() -> -1).limit(6L * words).toArray()
+                : in.random.ints(6L * words).toArray();
         short[] query = new short[2 * words * fieldBits.length];
         for (int at = 0; at < query.length; at++) {
             query[at] = (short) (in.size % 7 == 0 ? 127 : in.random.nextInt(-127, 128));
@@ -141,7 +144,8 @@ record CodeTrials(Codes kernels) {
             }
         };
         return new Trial(
-                () -> kernels.estimateNodes(memory, words, nodes, 1, nodes.length, multipliers, fieldBits, 3, 1 / 256f, out),
+                () -> kernels.estimateNodes(
+                        memory, words, nodes, 1, nodes.length, multipliers, fieldBits, 3, 1 / 256f, out),
                 check,
                 List.of(out));
     }

@@ -17,6 +17,7 @@ public class CodesBenchmark extends KernelParameters {
     private final int[] code = new int[Codes.GROUP * Codes.MAX_WORDS];
     private final float[] out = new float[Codes.GROUP + Codes.LINE];
     private final long[] nodes = LongStream.range(0, Codes.GROUP).toArray();
+    private final int[] fieldBits = {3, 3, 2, 2, 2, 2, 2};
     private int width;
     private int words;
     private float step;
@@ -26,8 +27,7 @@ public class CodesBenchmark extends KernelParameters {
     private MemorySegment vector;
     private MemorySegment group;
     private int nodeWords;
-    private int[] nodePlanes;
-    private float[] weights;
+    private short[] multipliers;
     private MemorySegment nodeCodes;
 
     @Setup
@@ -49,8 +49,7 @@ public class CodesBenchmark extends KernelParameters {
         }
         step = toPlanes();
         nodeWords = Math.ceilDiv(2 * width / Integer.SIZE + 2, Codes.LINE) * Codes.LINE;
-        nodePlanes = new int[Codes.PLANES * nodeWords];
-        weights = floats(nodeWords);
+        multipliers = new short[2 * nodeWords * fieldBits.length];
         nodeCodes = stored(nodes.length * nodeWords);
     }
 
@@ -81,7 +80,7 @@ public class CodesBenchmark extends KernelParameters {
     /** Scores as many nodes by their own codes, of two bits a dimension: a hop of the small layout. */
     @Benchmark
     public float[] estimateNodes() {
-        Kernels.CODES.estimateNodes(nodeCodes, nodeWords, nodes, 0, nodes.length, nodePlanes, weights, 0, 1, out);
+        Kernels.CODES.estimateNodes(nodeCodes, nodeWords, nodes, 0, nodes.length, multipliers, fieldBits, 0, 1, out);
         return out;
     }
 }

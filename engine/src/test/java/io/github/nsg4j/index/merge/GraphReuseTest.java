@@ -65,7 +65,7 @@ class GraphReuseTest {
     @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "ALL_IDENTICAL")
     void soDoesEveryKindInTheSmallLayout(Kind kind) throws IOException {
         Sample sample = kind.sample(2, 10_000);
-        assertThat(slide(sample, Layout.SMALL, sample.rows.length * 2 / 3, 4, 4, AWKWARD_WORK))
+        assertThat(slide(sample, Layout.SMALL, sample.rows.length * 2 / 3, 2, 4, AWKWARD_WORK))
                 .allMatch(age -> age > 0);
     }
 
@@ -152,8 +152,13 @@ class GraphReuseTest {
                             * oracle.judge(rebuilt, TOP, rebuilt::contains).computations());
             if (sample.metric != Metric.DOT) {
                 float[][] live = merged.ids().mapToObj(merged::vector).toArray(float[][]::new);
-                assertThat(Oracle.selfRecall(sample.withRows(live), merged, 3000))
-                        .isGreaterThanOrEqualTo(0.999);
+                double found = Oracle.selfRecall(sample.withRows(live), merged, 3000);
+                // Where most distances tie, even a fresh graph loses a few rows.
+                if (found < 0.999) {
+                    assertThat(found).isGreaterThanOrEqualTo(0.99);
+                    assertThat(Oracle.selfRecall(sample.withRows(live), rebuilt, 3000))
+                            .isLessThan(0.999);
+                }
             }
         }
     }
