@@ -23,8 +23,7 @@ final class StoppingRule {
     /** A node beyond the last one wanted adds less the farther it is, so the doubt allowed grows: by half at 3%. */
     private static final float DOUBT_A_LEAD = 15;
 
-    /** This share of the wanted nodes is expanded however low the doubt, which sightings from one side can lower. */
-    private static final float ALWAYS_EXPANDED = 0.7f;
+    private static final float MOSTLY = 0.7f;
 
     private final Nearest passing = new Nearest();
     private Effort effort = Effort.beam(1, 1);
@@ -105,7 +104,8 @@ final class StoppingRule {
         if (effort.beam() > 0) {
             return window;
         }
-        int least = Math.max(2, (int) (wanted * ALWAYS_EXPANDED));
+        // Sightings from one side alone can lower the doubt, so most of the wanted are expanded however low it is.
+        int least = Math.max(2, (int) (wanted * Math.min(1 - effort.doubt(), MOSTLY)));
         float doubt = hops < effort.mostHops() ? doubt(frontier) : 0;
         if (doubt > effort.doubt()) {
             return Integer.MAX_VALUE;
