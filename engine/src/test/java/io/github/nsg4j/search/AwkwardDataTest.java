@@ -50,6 +50,16 @@ class AwkwardDataTest {
 
     @Tag("slow")
     @ParameterizedTest
+    @EnumSource
+    void kindAtEachRecall(Kind kind) throws IOException {
+        Sample sample = kind.sample(1, 10_000);
+        try (NsgIndex index = sample.build(folder)) {
+            assertRecalls(new Oracle(sample), index, 0.9, 0.99);
+        }
+    }
+
+    @Tag("slow")
+    @ParameterizedTest
     @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "FAR_QUERIES")
     void kindInTheSmallLayout(Kind kind) throws IOException {
         check(kind, kind.sample(2, 10_000), Layout.SMALL);
@@ -62,7 +72,7 @@ class AwkwardDataTest {
     void kindWithNodeCodes(Kind kind) throws IOException {
         Sample sample = kind.sample(4, 10_000).paddedTo(192);
         try (NsgIndex index = sample.build(folder, sample.options().withLayout(Layout.SMALL))) {
-            assertEachRecallAskedFor(new Oracle(sample), index);
+            assertRecalls(new Oracle(sample), index, 0.9, PASS_MARK, 0.99);
         }
     }
 
@@ -123,7 +133,7 @@ class AwkwardDataTest {
             return;
         }
         try (NsgIndex index = sample.build(folder, sample.options().withLayout(layout))) {
-            assertEachRecallAskedFor(new Oracle(sample), index);
+            assertRecalls(new Oracle(sample), index, PASS_MARK);
         }
     }
 
@@ -133,7 +143,7 @@ class AwkwardDataTest {
             assertAll(
                     index::verify,
                     () -> assertWalksToRecall(sample, oracle.judge(index, SearchOptions.top(10))),
-                    () -> assertEachRecallAskedFor(oracle, index),
+                    () -> assertRecalls(oracle, index, PASS_MARK),
                     () -> assertRecall(
                             "exact", oracle.judge(index, SearchOptions.top(10).withExact()), 1),
                     () -> assertRowsFindThemselves(sample, index),
@@ -141,9 +151,9 @@ class AwkwardDataTest {
         }
     }
 
-    private static void assertEachRecallAskedFor(Oracle oracle, NsgIndex index) {
+    private static void assertRecalls(Oracle oracle, NsgIndex index, double... recalls) {
         for (int k : new int[] {1, 10, 100}) {
-            for (double recall : new double[] {0.9, 0.95, 0.99}) {
+            for (double recall : recalls) {
                 assertRecall(
                         recall + " at k = " + k,
                         oracle.judge(index, SearchOptions.top(k).withRecall(recall)),

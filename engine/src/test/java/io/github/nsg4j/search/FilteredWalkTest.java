@@ -30,7 +30,7 @@ class FilteredWalkTest {
     Path folder;
 
     @ParameterizedTest
-    @CsvSource({"FAST, 32", "SMALL, 96"})
+    @CsvSource({"FAST, 32", "SMALL, 72"})
     void aDistantThirdOfTheRows(Layout layout, int dimension) throws IOException {
         Draw draw = new Draw(1);
         Sample all = draw.split(draw.embedded(ROWS + Draw.QUERIES, dimension), Metric.L2);

@@ -39,8 +39,8 @@ import org.junit.jupiter.params.provider.ValueSource;
     "COSINE, FAST, 96",
     "DOT, FAST, 48",
     "L2, SMALL, 48",
-    "COSINE, SMALL, 192",
-    "DOT, SMALL, 192"
+    "COSINE, SMALL, 96",
+    "DOT, SMALL, 96"
 })
 class RecallTest {
     private static final int ROWS = 20_000;

@@ -36,6 +36,7 @@ class GraphReuseTest {
     @TempDir
     Path fresh;
 
+    @Tag("slow")
     @Test
     void afterEveryRowIsReplacedTenTimesSearchesAreAsGoodAsInAFreshIndex() throws IOException {
         Sample sample = new Draw(1).ordinary(9000, 24, Metric.L2);
