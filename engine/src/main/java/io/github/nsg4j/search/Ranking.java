@@ -68,7 +68,7 @@ final class Ranking {
 
     /** Ranks what a scan has kept: nodes, or single passing rows. None scores more than it should. */
     void takeFromScan(Pool pool, boolean areRows) {
-        int first = Math.min(k, pool.countWithin(scoreLimit()));
+        int first = endOfThoseWithin(scoreLimit(), pool, 0, k);
         rank(pool, 0, first, areRows);
         rankOn(pool, first, 0, areRows);
     }
@@ -76,16 +76,21 @@ final class Ranking {
     /** Goes on, best first, for as long as a score is within the slack of the limit, which falls on the way. */
     private void rankOn(Pool pool, int from, float slack, boolean areRows) {
         for (int rank = from, end; ; rank = end) {
-            float limit = scoreLimit() + slack;
-            end = rank;
-            while (end < Math.min(rank + TOGETHER, pool.size()) && pool.score(end) <= limit) {
-                end++;
-            }
+            end = endOfThoseWithin(scoreLimit() + slack, pool, rank, rank + TOGETHER);
             if (end == rank) {
                 return;
             }
             rank(pool, rank, end, areRows);
         }
+    }
+
+    /** Looks no further than a rank, as the pool sorts all that is looked at. */
+    private static int endOfThoseWithin(float limit, Pool pool, int from, int to) {
+        int end = from;
+        while (end < Math.min(to, pool.size()) && pool.score(end) <= limit) {
+            end++;
+        }
+        return end;
     }
 
     private void rank(Pool pool, int from, int to, boolean areRows) {

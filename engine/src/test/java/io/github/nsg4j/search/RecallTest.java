@@ -34,13 +34,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every way to search ordinary data gives the recall asked for. */
 @ParameterizedClass
-@CsvSource({
-    "L2, FAST, 48",
-    "COSINE, FAST, 96",
-    "DOT, FAST, 48",
-    "L2, SMALL, 48",
-    "COSINE, SMALL, 96",
-    "DOT, SMALL, 96"
+@CsvSource({"L2, FAST, 48", "COSINE, FAST, 96", "DOT, FAST, 48", "L2, SMALL, 48", "COSINE, SMALL, 96", "DOT, SMALL, 96"
 })
 class RecallTest {
     private static final int ROWS = 20_000;
