@@ -63,11 +63,11 @@ final class Sightings {
         }
     }
 
-    boolean none(int node) {
-        return counters[node & mask] == 0;
+    int count(int node) {
+        return counters[node & mask] & 255;
     }
 
-    float doubt(int node) {
-        return DOUBTS[counters[node & mask] & 255];
+    static float doubt(int count) {
+        return DOUBTS[count];
     }
 }

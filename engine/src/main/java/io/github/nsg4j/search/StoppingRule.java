@@ -8,8 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Judges a walk's progress as one counts fish, by recapture: if the best nodes keep being sighted again, few like them
- * are left unsighted. A node sighted s times has a doubt of exp(−s / 2), and the walk's <em>doubt</em> is the mean over
- * a window of its best nodes. That depends on neither the scale nor the sign of scores, nor on where the query lies.
+ * are left unsighted. That depends on neither the scale nor the sign of scores, nor on where the query lies.
+ *
+ * <p>The walk goes on until a window of its best nodes has been sighted often enough on average. It also expands all
+ * within a margin of the last node wanted, which widens with its <em>doubt</em>: the window's mean of exp(−s / 2), for a
+ * node sighted s times. A few nodes that are seldom sighted so cost a wider margin, and not an endless walk.
  *
  * <p>The <em>wanted</em> nodes are those up to the k-th that passes the filter, or up to the radius if that is nearer.
  * The window is somewhat wider, and takes in all that tie with its last.
@@ -20,9 +23,16 @@ final class StoppingRule {
 
     private static final int WINDOW_BEYOND = 4;
 
-    /** A node beyond the last one wanted adds less the farther it is, so the doubt allowed grows: by half at 3%. */
-    private static final float DOUBT_A_LEAD = 15;
+    /** What the margin grows by for each factor of e in the doubt. */
+    private static final float MARGIN = 0.067f;
 
+    /** More wanted nodes support each other, so the margin narrows with this power of their number. */
+    private static final double NARROWING = 0.25;
+
+    /** A node's sightings count up to this many times those asked for, lest a few popular nodes content the rule. */
+    private static final float MOST_COUNTED = 2;
+
+    /** Sightings from one side alone can content the rule, so up to this share of the wanted are always expanded. */
     private static final float MOSTLY = 0.7f;
 
     private final Nearest passing = new Nearest();
@@ -35,6 +45,7 @@ final class StoppingRule {
     private int passed;
     private int wanted;
     private int window;
+    private float marginAFactor;
     private boolean complete;
 
     void reset(Effort asked, RowMap rows, @Nullable RowFilter rowFilter, float maxScore) {
@@ -91,6 +102,8 @@ final class StoppingRule {
 
     private void want(int count) {
         wanted = count;
+        marginAFactor =
+                count <= LEAST_WINDOW ? MARGIN : MARGIN * (float) Math.pow((double) LEAST_WINDOW / count, NARROWING);
         int least = Math.max(count, Math.max(effort.beam(), 1));
         window = (int) Math.min(
                 rowMap.nodes(), effort.beam() > 0 ? least : Math.max(LEAST_WINDOW, WINDOW_BEYOND + least + least / 8L));
@@ -104,32 +117,35 @@ final class StoppingRule {
         if (effort.beam() > 0) {
             return window;
         }
-        // Sightings from one side alone can lower the doubt, so most of the wanted are expanded however low it is.
-        int least = Math.max(2, (int) (wanted * Math.min(1 - effort.doubt(), MOSTLY)));
-        float doubt = hops < effort.mostHops() ? doubt(frontier) : 0;
-        if (doubt > effort.doubt()) {
-            return Integer.MAX_VALUE;
-        }
-        if (doubt <= effort.closeDoubt()) {
+        int least = Math.max(2, (int) (wanted * Math.min(effort.sightings() / 4, MOSTLY)));
+        if (hops >= effort.mostHops()) {
             return least;
         }
-        float last = frontier.pool.score(Math.max(wanted, 2) - 1);
-        float margin = (float) Math.log(doubt / effort.closeDoubt()) / DOUBT_A_LEAD;
-        return Math.max(least, frontier.pool.countWithin(last + margin * frontier.scorer.size(last)));
-    }
-
-    private float doubt(Frontier frontier) {
         Pool pool = frontier.pool;
         int known = Math.min(window, pool.size());
         if (pool.score(known) == pool.score(known - 1)) {
             known = pool.countWithin(pool.score(known - 1));
         }
-        float sum = Math.max(window - known, 0);
+        float sightings = 0;
+        float most = MOST_COUNTED * effort.sightings();
+        float doubts = Math.max(window - known, 0);
         long[] best = pool.best(known);
         for (int rank = 1; rank <= known; rank++) {
-            sum += frontier.sightings.doubt(Scored.index(best[rank]));
+            int count = frontier.sightings.count(Scored.index(best[rank]));
+            sightings += Math.min(count, most);
+            doubts += Sightings.doubt(count);
         }
-        return sum / Math.max(window, known);
+        int judged = Math.max(window, known);
+        if (sightings < effort.sightings() * judged) {
+            return Integer.MAX_VALUE;
+        }
+        float excess = doubts / judged / effort.doubt();
+        if (excess <= 1) {
+            return least;
+        }
+        float last = pool.score(Math.max(wanted, 2) - 1);
+        return Math.max(
+                least, pool.countWithin(last + (float) Math.log(excess) * marginAFactor * frontier.scorer.size(last)));
     }
 
     int wanted() {

@@ -27,11 +27,8 @@ final class Survey {
     /** Under the inner product, rows that point the query's way are few if under one in this many. */
     private static final int FEW = 64;
 
-    /** The hubs tried in one restart, times the doubt allowed: about a dozen at the default recall. */
-    private static final float TRIES_AT_FULL_DOUBT = 1.52f;
-
-    /** The same among passing nodes, where the starts are a far denser sample and hops cost more. */
-    private static final float PASSING_TRIES = 0.5f;
+    /** Among passing nodes, the starts are a far denser sample and hops cost more, so fewer are tried. */
+    private static final float PASSING_TRIES = 0.3f;
 
     private final Walk walk;
     private final Frontier frontier;
@@ -109,7 +106,7 @@ final class Survey {
         }
         // Sightings from the first cluster would soon content the rule, so others are searched as deeply as it was.
         int ranks = Math.max(walk.deepestRank(), walk.rule.window());
-        int tries = (int) ((frontier.passing.inUse() ? PASSING_TRIES : TRIES_AT_FULL_DOUBT) / effort.doubt());
+        int tries = (int) (Math.exp(effort.sightings() / 2) * (frontier.passing.inUse() ? PASSING_TRIES : 1));
         while (restart(tries, ranks)) {
             if (!walk.search(ranks, planner)) {
                 return false;
@@ -143,7 +140,7 @@ final class Survey {
         int before = frontier.pool.countUpTo(worthy);
         for (int rank = 0, tried = 0; rank < hubs.size() && tried < tries && !walk.deadline.check(); rank++) {
             long hub = hubs.get(rank);
-            if (frontier.unexpanded(hub) == 1 && frontier.sightings.none(Scored.index(hub))) {
+            if (frontier.unexpanded(hub) == 1 && frontier.sightings.count(Scored.index(hub)) == 0) {
                 walk.descend(hub);
                 tried++;
             }

@@ -14,7 +14,7 @@ class CalibrationTest {
         for (double share = 0.9; share > 1e-6; share /= 2) {
             Effort effort = Effort.missing(k, share);
             assertThat(effort.doubt()).isPositive().isLessThan(looser.doubt());
-            assertThat(effort.closeDoubt()).isPositive().isLessThan(looser.closeDoubt());
+            assertThat(effort.sightings()).isPositive().isGreaterThan(looser.sightings());
             looser = effort;
         }
     }
