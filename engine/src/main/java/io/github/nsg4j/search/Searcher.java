@@ -44,6 +44,9 @@ public final class Searcher {
     /** Away from the rows, or from those that pass, answers are scattered. A walk there aims at this share of the misses. */
     private static final float REMOTE_SHARE = 0.25f;
 
+    /** The same where every query is surveyed, which most do not need. */
+    private static final float PRODUCT_SHARE = 0.5f;
+
     private final Walk walk = new Walk();
     private final Survey survey = new Survey(walk);
     private final Scorer scorer = walk.frontier.scorer;
@@ -123,8 +126,9 @@ public final class Searcher {
             }
         }
         plan = Plan.SURVEY;
-        return trusted(survey.run(
-                index.nsg(), calibration.longest, Effort.missing(k, misses * REMOTE_SHARE), filter, maxScore, planner));
+        double share = misses * (calibration.alwaysSurveys() ? PRODUCT_SHARE : REMOTE_SHARE);
+        return trusted(
+                survey.run(index.nsg(), calibration.longest, Effort.missing(k, share), filter, maxScore, planner));
     }
 
     private boolean trusted(boolean surveyEnded) {

@@ -32,6 +32,9 @@ final class StoppingRule {
     /** A node's sightings count up to this many times those asked for, lest a few popular nodes content the rule. */
     private static final float MOST_COUNTED = 2;
 
+    /** The best products are often of such nodes. */
+    private static final float MOST_COUNTED_OF_PRODUCTS = 1.4f;
+
     /** Sightings from one side alone can content the rule, so up to this share of the wanted are always expanded. */
     private static final float MOSTLY = 0.7f;
 
@@ -127,7 +130,7 @@ final class StoppingRule {
             known = pool.countWithin(pool.score(known - 1));
         }
         float sightings = 0;
-        float most = MOST_COUNTED * effort.sightings();
+        float most = effort.sightings() * (frontier.scorer.scoresProducts() ? MOST_COUNTED_OF_PRODUCTS : MOST_COUNTED);
         float doubts = Math.max(window - known, 0);
         long[] best = pool.best(known);
         for (int rank = 1; rank <= known; rank++) {

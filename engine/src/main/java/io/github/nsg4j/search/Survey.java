@@ -30,6 +30,9 @@ final class Survey {
     /** Among passing nodes, the starts are a far denser sample and hops cost more, so fewer are tried. */
     private static final float PASSING_TRIES = 0.3f;
 
+    /** Of few hubs, all but the very nearest are too far to be worth a try. */
+    private static final int HUBS_A_TRY = 24;
+
     private final Walk walk;
     private final Frontier frontier;
     private final Pool hubs = new Pool();
@@ -107,7 +110,7 @@ final class Survey {
         // Sightings from the first cluster would soon content the rule, so others are searched as deeply as it was.
         int ranks = Math.max(walk.deepestRank(), walk.rule.window());
         int tries = (int) (Math.exp(effort.sightings() / 2) * (frontier.passing.inUse() ? PASSING_TRIES : 1));
-        while (restart(tries, ranks)) {
+        while (restart(Math.min(tries, 1 + hubs.size() / HUBS_A_TRY), ranks)) {
             if (!walk.search(ranks, planner)) {
                 return false;
             }
