@@ -15,7 +15,10 @@ import java.util.Arrays;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
-/** Divides rows among the centres that k-means finds in a sample, and knows each row's nearest few. */
+/**
+ * Divides rows among the centres that k-means finds in a sample, and knows each row's nearest few. It goes by their
+ * directions from the mean: where lengths vary widely, nearly all rows would otherwise share one cell.
+ */
 public final class Cells {
     private static final int CHOICES = 6;
     private static final int SAMPLES_A_CELL = 256;
@@ -68,9 +71,17 @@ public final class Cells {
         }
     }
 
-    /** The centres come first, then the subset. */
+    /** The centres come first, then the subset's points at unit length. */
     private Rows loadAfterCentres() {
-        subset.loadPoints(row -> row, space, pointMemory.asSlice((long) Float.BYTES * space.width() * count));
+        Rows loaded = subset.loadPoints(row -> row, space, pointMemory.asSlice((long) Float.BYTES * space.width() * count));
+        workers.forEach(loaded.count(), 1024, () -> {
+            float[] point = new float[loaded.width()];
+            return local -> {
+                loaded.read(local, point, 0);
+                Space.toUnit(point, point.length, point);
+                loaded.write(local, point);
+            };
+        });
         return new Rows(pointMemory, count + subset.size(), space.width()).leading(COORDINATES);
     }
 
