@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * have no codes, every neighbour is measured.
  */
 final class Frontier {
+    private static final int GLANCED = 12;
+
     final Scorer scorer = new Scorer();
 
     /** The first {@link #measured} have their scores, and the rest await theirs. */
@@ -191,7 +193,17 @@ final class Frontier {
         if (coded) {
             estimateNeighbours(edges.blockAt(indexAtLevel(scored)), Scored.distance(scored));
         } else {
-            visitNeighbours(indexAtLevel(scored));
+            visitNeighbours(indexAtLevel(scored), Integer.MAX_VALUE);
+        }
+    }
+
+    /** Expands a node far enough for a descent. Where each neighbour costs a read, the least occluded will do. */
+    void glance(long scored) {
+        if (coded || passing.inUse()) {
+            expand(scored);
+        } else {
+            hops++;
+            visitNeighbours(indexAtLevel(scored), GLANCED);
         }
     }
 
@@ -211,8 +223,9 @@ final class Frontier {
         }
     }
 
-    private void visitNeighbours(int node) {
-        int degree = passing.inUse() ? passing.of(node, edges, neighbours) : edges.read(node, neighbours);
+    private void visitNeighbours(int node, int most) {
+        int degree =
+                passing.inUse() ? passing.of(node, edges, neighbours) : Math.min(most, edges.read(node, neighbours));
         for (int slot = 0; edges.span() > 1 && slot < degree; slot++) {
             neighbours[slot] *= edges.span();
         }

@@ -93,10 +93,6 @@ final class Scorer {
         return Math.abs(score - query.scoreOfMean) + Float.MIN_NORMAL;
     }
 
-    boolean scoresProducts() {
-        return query.dot;
-    }
-
     boolean scoresDiffer() {
         return query.tellsRowsApart();
     }

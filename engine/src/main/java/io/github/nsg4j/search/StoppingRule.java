@@ -29,11 +29,14 @@ final class StoppingRule {
     /** More wanted nodes support each other, so the margin narrows with this power of their number. */
     private static final double NARROWING = 0.25;
 
-    /** A node's sightings count up to this many times those asked for, lest a few popular nodes content the rule. */
+    /**
+     * A node's sightings count up to this many times those asked for, lest a few popular nodes content the rule. In a
+     * long walk they differ ever more, so that falls to the second figure.
+     */
     private static final float MOST_COUNTED = 2;
 
-    /** The best products are often of such nodes. */
-    private static final float MOST_COUNTED_OF_PRODUCTS = 1.4f;
+    private static final float MOST_COUNTED_LATE = 1.2f;
+    private static final float HOPS_TO_FALL_BY_ONE = 400;
 
     /** Sightings from one side alone can content the rule, so up to this share of the wanted are always expanded. */
     private static final float MOSTLY = 0.7f;
@@ -130,7 +133,8 @@ final class StoppingRule {
             known = pool.countWithin(pool.score(known - 1));
         }
         float sightings = 0;
-        float most = effort.sightings() * (frontier.scorer.scoresProducts() ? MOST_COUNTED_OF_PRODUCTS : MOST_COUNTED);
+        float most = effort.sightings()
+                * Math.clamp(MOST_COUNTED - (hops - wanted) / HOPS_TO_FALL_BY_ONE, MOST_COUNTED_LATE, MOST_COUNTED);
         float doubts = Math.max(window - known, 0);
         long[] best = pool.best(known);
         for (int rank = 1; rank <= known; rank++) {

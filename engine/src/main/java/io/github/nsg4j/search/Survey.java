@@ -37,6 +37,7 @@ final class Survey {
     private final Frontier frontier;
     private final Pool hubs = new Pool();
     private final float[] gaps = new float[COMPARED];
+    private int nextHub;
     private boolean drawnToOrigin;
 
     Survey(Walk walk) {
@@ -101,6 +102,7 @@ final class Survey {
 
     private boolean searchFromMeasured(
             Effort effort, RowMap rowMap, @Nullable RowFilter filter, float maxScore, ScanPlanner planner) {
+        nextHub = 0;
         hubs.reset(2 * HUBS_WANTED);
         hubs.addAll(frontier.visited.scored(), 0, frontier.measured());
         walk.rule.reset(effort, rowMap, filter, maxScore);
@@ -141,8 +143,8 @@ final class Survey {
     private boolean restart(int tries, int ranks) {
         long worthy = frontier.pool.get(ranks - 1);
         int before = frontier.pool.countUpTo(worthy);
-        for (int rank = 0, tried = 0; rank < hubs.size() && tried < tries && !walk.deadline.check(); rank++) {
-            long hub = hubs.get(rank);
+        for (int tried = 0; nextHub < hubs.size() && tried < tries && !walk.deadline.check(); nextHub++) {
+            long hub = hubs.get(nextHub);
             if (frontier.unexpanded(hub) == 1 && frontier.sightings.count(Scored.index(hub)) == 0) {
                 walk.descend(hub);
                 tried++;

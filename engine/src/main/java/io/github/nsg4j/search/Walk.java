@@ -80,7 +80,7 @@ public final class Walk {
             before = at;
             int first = frontier.visited.size();
             int firstEstimate = frontier.estimates.size();
-            frontier.expand(at);
+            frontier.glance(at);
             for (int taken = 0; frontier.coded() && taken < MEASURED_DESCENDING; taken++) {
                 frontier.takeBestEstimate(firstEstimate, Scored.distance(at));
             }

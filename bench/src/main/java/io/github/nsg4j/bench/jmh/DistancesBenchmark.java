@@ -19,6 +19,7 @@ public class DistancesBenchmark extends KernelParameters {
     private float scale;
     private float[] query;
     private float[] steps;
+    private long[] bits;
     private MemorySegment vector;
 
     @Setup
@@ -28,6 +29,7 @@ public class DistancesBenchmark extends KernelParameters {
         query = floats(width);
         steps = floats(width);
         Arrays.setAll(offsets, i -> (long) i * width);
+        bits = new long[width / Long.SIZE];
         vector = stored(width);
     }
 
@@ -60,5 +62,15 @@ public class DistancesBenchmark extends KernelParameters {
     public float[] dotToBytes() {
         Kernels.DISTANCES.dotToBytes(query, width, vector, offsets, offsets.length, out);
         return out;
+    }
+
+    @Benchmark
+    public float squaredBetweenBytes() {
+        return Kernels.DISTANCES.squaredBetweenBytes(steps, width, vector, 0, width);
+    }
+
+    @Benchmark
+    public int differingBits() {
+        return Kernels.DISTANCES.differingBits(bits, bits.length, vector, 0);
     }
 }

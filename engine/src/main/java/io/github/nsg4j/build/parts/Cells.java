@@ -73,7 +73,8 @@ public final class Cells {
 
     /** The centres come first, then the subset's points at unit length. */
     private Rows loadAfterCentres() {
-        Rows loaded = subset.loadPoints(row -> row, space, pointMemory.asSlice((long) Float.BYTES * space.width() * count));
+        Rows loaded =
+                subset.loadPoints(row -> row, space, pointMemory.asSlice((long) Float.BYTES * space.width() * count));
         workers.forEach(loaded.count(), 1024, () -> {
             float[] point = new float[loaded.width()];
             return local -> {
