@@ -123,7 +123,12 @@ final class Survey {
     /** Whether few of the hubs have a positive product, and the best of the others owe their place to being short. */
     private boolean drawsToOrigin() {
         Pool pool = frontier.pool;
-        int ahead = pool.countWithin(0);
+        int seemAhead = pool.countWithin(0);
+        int ahead = 0;
+        // Estimates of the many products near zero often come out positive.
+        for (int rank = 0; rank < seemAhead && ahead * FEW < pool.size(); rank++) {
+            ahead += pool.score(rank) + 2 * frontier.scorer.deviation(pool.get(rank)) <= 0 ? 1 : 0;
+        }
         boolean found = false;
         for (int rank = ahead; ahead * FEW < pool.size() && rank < Math.min(ahead + COMPARED, pool.size()); rank++) {
             found |= frontier.scorer.isShort(Scored.index(pool.get(rank)));
