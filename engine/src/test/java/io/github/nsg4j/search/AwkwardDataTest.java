@@ -39,12 +39,24 @@ class AwkwardDataTest {
             Kind.DOT_MOSTLY_NEGATIVE_QUERIES,
             Kind.DOT_QUERIES_VARY_WHERE_ROWS_DO_NOT);
 
+    /** One of each family. */
+    private static final String QUICK_KINDS =
+            "NEAR_DUPLICATES|NESTED_CLUSTERS|GRID|HEAVY_TAILS|SCALE_1E30|SPARSE_COUNTS"
+                    + "|QUERIES_OF_NO_CLUSTER|COSINE_MIXED_LENGTHS|DOT_SIGNED|DOT_MOSTLY_NEGATIVE_QUERIES";
+
     @TempDir
     Path folder;
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.MATCH_ANY, names = QUICK_KINDS)
     void kind(Kind kind) throws IOException {
+        check(kind, kind.sample(1, 10_000), Layout.FAST);
+    }
+
+    @Tag("slow")
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_NONE, names = QUICK_KINDS)
+    void otherKind(Kind kind) throws IOException {
         check(kind, kind.sample(1, 10_000), Layout.FAST);
     }
 
