@@ -10,8 +10,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The walk for a query that lies away from the rows. Its neighbours may be in any of several clusters, and doubt cannot
- * see a cluster that was never entered. So this weighs all the hubs, and once the rule is content it starts again from
+ * The walk for a query that lies away from the rows. Its neighbours may be in any of several clusters, and sightings say
+ * nothing of a cluster that was never entered. So this weighs all the hubs, and once the rule is content it starts again from
  * the nearest that it never sighted, until that finds nothing.
  */
 final class Survey {
@@ -30,8 +30,8 @@ final class Survey {
     /** Among passing nodes, the starts are a far denser sample and hops cost more, so fewer are tried. */
     private static final float PASSING_TRIES = 0.3f;
 
-    /** Of few hubs, all but the very nearest are too far to be worth a try. */
-    private static final int HUBS_A_TRY = 24;
+    /** With fewer hubs than this, the tries shrink in step, as the further ones lie too far to be worth it. */
+    private static final float HUBS_FOR_ALL_TRIES = 1024;
 
     private final Walk walk;
     private final Frontier frontier;
@@ -89,7 +89,8 @@ final class Survey {
         if (wasMisled()) {
             return false;
         }
-        return searchFromMeasured(effort, rowMap, filter, maxScore, planner);
+        int allHubs = levels.size() > 1 ? levels.get(1).nodes() : 0;
+        return searchFromMeasured(effort, Math.min(1, allHubs / HUBS_FOR_ALL_TRIES), rowMap, filter, maxScore, planner);
     }
 
     /** Walks among the passing nodes alone, of which one in every so many stands in for the hubs. */
@@ -97,11 +98,16 @@ final class Survey {
         frontier.startAmongPassing(nsg, 2 * HUBS_WANTED, filter, step);
         drawnToOrigin = drawsToOrigin();
         return frontier.measured() > 0
-                && searchFromMeasured(effort, nsg.vectors().rowMap(), null, maxScore, planner);
+                && searchFromMeasured(effort, PASSING_TRIES, nsg.vectors().rowMap(), null, maxScore, planner);
     }
 
     private boolean searchFromMeasured(
-            Effort effort, RowMap rowMap, @Nullable RowFilter filter, float maxScore, ScanPlanner planner) {
+            Effort effort,
+            float shareOfTries,
+            RowMap rowMap,
+            @Nullable RowFilter filter,
+            float maxScore,
+            ScanPlanner planner) {
         nextHub = 0;
         hubs.reset(2 * HUBS_WANTED);
         hubs.addAll(frontier.visited.scored(), 0, frontier.measured());
@@ -111,8 +117,8 @@ final class Survey {
         }
         // Sightings from the first cluster would soon content the rule, so others are searched as deeply as it was.
         int ranks = Math.max(walk.deepestRank(), walk.rule.window());
-        int tries = (int) (Math.exp(effort.sightings() / 2) * (frontier.passing.inUse() ? PASSING_TRIES : 1));
-        while (restart(Math.min(tries, 1 + hubs.size() / HUBS_A_TRY), ranks)) {
+        int tries = (int) Math.ceil(Math.exp(effort.sightings() / 2) * shareOfTries);
+        while (restart(tries, ranks)) {
             if (!walk.search(ranks, planner)) {
                 return false;
             }
@@ -123,10 +129,9 @@ final class Survey {
     /** Whether few of the hubs have a positive product, and the best of the others owe their place to being short. */
     private boolean drawsToOrigin() {
         Pool pool = frontier.pool;
-        int seemAhead = pool.countWithin(0);
         int ahead = 0;
         // Estimates of the many products near zero often come out positive.
-        for (int rank = 0; rank < seemAhead && ahead * FEW < pool.size(); rank++) {
+        for (int rank = 0; ahead * FEW < pool.size() && pool.score(rank) <= 0; rank++) {
             ahead += pool.score(rank) + 2 * frontier.scorer.deviation(pool.get(rank)) <= 0 ? 1 : 0;
         }
         boolean found = false;

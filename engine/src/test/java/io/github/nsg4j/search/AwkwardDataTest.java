@@ -72,9 +72,7 @@ class AwkwardDataTest {
 
     @Tag("slow")
     @ParameterizedTest
-    @EnumSource(
-            mode = EnumSource.Mode.EXCLUDE,
-            names = {"FAR_QUERIES", "QUERIES_OF_NO_CLUSTER", "DOT_QUERIES_FROM_ELSEWHERE"})
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "FAR_QUERIES")
     void kindInTheSmallLayout(Kind kind) throws IOException {
         check(kind, kind.sample(2, 10_000), Layout.SMALL);
     }
@@ -101,10 +99,9 @@ class AwkwardDataTest {
     }
 
     /** From afar all distances are alike, and with no codes to thin them out a walk reads over a fifth of the rows. */
-    @ParameterizedTest
-    @EnumSource(names = {"FAR_QUERIES", "QUERIES_OF_NO_CLUSTER", "DOT_QUERIES_FROM_ELSEWHERE"})
-    void farQueriesInTheSmallLayout(Kind kind) throws IOException {
-        Sample sample = kind.sample(2, 10_000);
+    @Test
+    void farQueriesInTheSmallLayout() throws IOException {
+        Sample sample = Kind.FAR_QUERIES.sample(2, 10_000);
         try (NsgIndex index = sample.build(folder, sample.options().withLayout(Layout.SMALL))) {
             assertRecall("k = 10", new Oracle(sample).judge(index, SearchOptions.top(10)), PASS_MARK);
         }
