@@ -24,6 +24,14 @@ public record Effort(int k, int beam, float sightings, float doubt, int mostHops
 
     private static final double POWER_BELOW_USUAL = 1.85;
 
+    /**
+     * For fewer than ten nodes the rule has less to go by, so a walk aims at a part of the misses allowed: this much, and
+     * the second figure for each node.
+     */
+    private static final double LEAST_SHARE = 0.3;
+
+    private static final double SHARE_A_NODE = 0.07;
+
     /** At this share of misses, a ranking may take estimates at their word. */
     private static final double RANKING_MISSES = 0.8;
 
@@ -42,8 +50,7 @@ public record Effort(int k, int beam, float sightings, float doubt, int mostHops
 
     /** A walk that misses at most this share of the true neighbours. */
     static Effort missing(int k, double share) {
-        // For fewer than ten, each miss is a whole tenth or more of the answer, and the rule has less to go by.
-        double times = share / USUAL_MISSES * Math.min(1, 0.3 + 0.07 * k);
+        double times = share / USUAL_MISSES * Math.min(1, LEAST_SHARE + SHARE_A_NODE * k);
         double sightings = USUAL_SIGHTINGS - SIGHTINGS_A_FACTOR * Math.log(times);
         double doubt = USUAL_DOUBT * Math.pow(times, times < 1 ? POWER_BELOW_USUAL : POWER_ABOVE_USUAL);
         return new Effort(k, 0, (float) sightings, (float) doubt, Integer.MAX_VALUE);

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * have no codes, every neighbour is measured.
  */
 final class Frontier {
+    /** Edges are listed least occluded first, and this many of them point every way that a descent needs. */
     private static final int GLANCED = 12;
 
     final Scorer scorer = new Scorer();
@@ -192,18 +193,20 @@ final class Frontier {
         expanded.add(Scored.index(scored));
         if (coded) {
             estimateNeighbours(edges.blockAt(indexAtLevel(scored)), Scored.distance(scored));
+        } else if (passing.inUse()) {
+            visitNeighbours(passing.of(indexAtLevel(scored), edges, neighbours));
         } else {
-            visitNeighbours(indexAtLevel(scored), Integer.MAX_VALUE);
+            visitNeighbours(edges.read(indexAtLevel(scored), neighbours));
         }
     }
 
-    /** Expands a node far enough for a descent. Where each neighbour costs a read, the least occluded will do. */
+    /** Expands a node far enough for a descent, which is all the way unless each edge costs a read. */
     void glance(long scored) {
         if (coded || passing.inUse()) {
             expand(scored);
         } else {
             hops++;
-            visitNeighbours(indexAtLevel(scored), GLANCED);
+            visitNeighbours(Math.min(GLANCED, edges.read(indexAtLevel(scored), neighbours)));
         }
     }
 
@@ -223,9 +226,7 @@ final class Frontier {
         }
     }
 
-    private void visitNeighbours(int node, int most) {
-        int degree =
-                passing.inUse() ? passing.of(node, edges, neighbours) : Math.min(most, edges.read(node, neighbours));
+    private void visitNeighbours(int degree) {
         for (int slot = 0; edges.span() > 1 && slot < degree; slot++) {
             neighbours[slot] *= edges.span();
         }

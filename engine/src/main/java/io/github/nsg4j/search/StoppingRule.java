@@ -41,6 +41,9 @@ final class StoppingRule {
     /** Sightings from one side alone can content the rule, so up to this share of the wanted are always expanded. */
     private static final float MOSTLY = 0.7f;
 
+    /** Below that, the share is this much for each sighting asked for. */
+    private static final float SHARE_A_SIGHTING = 0.25f;
+
     private final Nearest passing = new Nearest();
     private Effort effort = Effort.beam(1, 1);
     private RowMap rowMap = RowMap.NONE;
@@ -123,10 +126,16 @@ final class StoppingRule {
         if (effort.beam() > 0) {
             return window;
         }
-        int least = Math.max(2, (int) (wanted * Math.min(effort.sightings() / 4, MOSTLY)));
+        int least = Math.max(2, (int) (wanted * Math.min(effort.sightings() * SHARE_A_SIGHTING, MOSTLY)));
         if (hops >= effort.mostHops()) {
             return least;
         }
+        float doubt = doubtOfWindow(frontier, hops);
+        return doubt == Float.POSITIVE_INFINITY ? Integer.MAX_VALUE : Math.max(least, ranksInMargin(frontier, doubt));
+    }
+
+    /** Infinite until the window has been sighted often enough. */
+    private float doubtOfWindow(Frontier frontier, int hops) {
         Pool pool = frontier.pool;
         int known = Math.min(window, pool.size());
         if (pool.score(known) == pool.score(known - 1)) {
@@ -143,16 +152,16 @@ final class StoppingRule {
             doubts += Sightings.doubt(count);
         }
         int judged = Math.max(window, known);
-        if (sightings < effort.sightings() * judged) {
-            return Integer.MAX_VALUE;
-        }
-        float excess = doubts / judged / effort.doubt();
+        return sightings < effort.sightings() * judged ? Float.POSITIVE_INFINITY : doubts / judged;
+    }
+
+    private int ranksInMargin(Frontier frontier, float doubt) {
+        float excess = doubt / effort.doubt();
         if (excess <= 1) {
-            return least;
+            return 0;
         }
-        float last = pool.score(Math.max(wanted, 2) - 1);
-        return Math.max(
-                least, pool.countWithin(last + (float) Math.log(excess) * marginAFactor * frontier.scorer.size(last)));
+        float last = frontier.pool.score(Math.max(wanted, 2) - 1);
+        return frontier.pool.countWithin(last + (float) Math.log(excess) * marginAFactor * frontier.scorer.size(last));
     }
 
     int wanted() {

@@ -12,7 +12,7 @@ import io.github.nsg4j.search.Effort;
  *
  * @param degree the paper's R
  * @param knn the paper's K, or 0 for a kNN graph that keeps the nearest in each direction
- * @param beam the paper's L, or 0 for searches that stop by doubt
+ * @param beam the paper's L, or 0 for searches that judge their own progress
  * @param candidates the paper's C
  */
 public record Recipe(
@@ -56,7 +56,7 @@ public record Recipe(
         return exact ? 0 : bits / Integer.SIZE;
     }
 
-    /** For step 3. Doubt spends the hops on the nodes whose neighbours are hard to find. */
+    /** For step 3. The stopping rule spends the hops on the nodes whose neighbours are hard to find. */
     public Effort effort() {
         return beam > 0 ? Effort.beam(1, beam) : SEARCH;
     }

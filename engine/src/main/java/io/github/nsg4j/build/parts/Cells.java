@@ -73,16 +73,7 @@ public final class Cells {
 
     /** The centres come first, then the subset's points at unit length. */
     private Rows loadAfterCentres() {
-        Rows loaded =
-                subset.loadPoints(row -> row, space, pointMemory.asSlice((long) Float.BYTES * space.width() * count));
-        workers.forEach(loaded.count(), 1024, () -> {
-            float[] point = new float[loaded.width()];
-            return local -> {
-                loaded.read(local, point, 0);
-                Space.toUnit(point, point.length, point);
-                loaded.write(local, point);
-            };
-        });
+        subset.loadDirections(space, pointMemory.asSlice((long) Float.BYTES * space.width() * count));
         return new Rows(pointMemory, count + subset.size(), space.width()).leading(COORDINATES);
     }
 

@@ -107,6 +107,18 @@ public final class Subset {
         });
     }
 
+    /** Likewise for the points of member rows, at unit length. */
+    void loadDirections(Space space, MemorySegment memory) {
+        load(row -> row, new Rows(memory, size, space.width()), () -> {
+            float[] spare = new float[space.width()];
+            return row -> {
+                float[] point = space.toPoint(row, spare);
+                Space.toUnit(point, point.length, point);
+                return point;
+            };
+        });
+    }
+
     private Rows load(IntUnaryOperator memberOfRow, Rows loaded, Supplier<UnaryOperator<float[]>> changes) {
         readers.forEach(rows.count(), CHUNK, () -> {
             UnaryOperator<float[]> change = changes.get();
