@@ -30,8 +30,10 @@ final class Survey {
     /** Among passing nodes, the starts are a far denser sample and hops cost more, so fewer are tried. */
     private static final float PASSING_TRIES = 0.3f;
 
-    /** With fewer hubs than this, the tries shrink in step, as the further ones lie too far to be worth it. */
-    private static final float HUBS_FOR_ALL_TRIES = 1024;
+    /** Tries must stay cheap beside the rest: there is at most one for so many hubs, and one for so many hops searched. */
+    private static final int HUBS_A_TRY = 64;
+
+    private static final int HOPS_A_TRY = 24;
 
     private final Walk walk;
     private final Frontier frontier;
@@ -90,7 +92,7 @@ final class Survey {
             return false;
         }
         int allHubs = levels.size() > 1 ? levels.get(1).nodes() : 0;
-        return searchFromMeasured(effort, Math.min(1, allHubs / HUBS_FOR_ALL_TRIES), rowMap, filter, maxScore, planner);
+        return searchFromMeasured(effort, allHubs, rowMap, filter, maxScore, planner);
     }
 
     /** Walks among the passing nodes alone, of which one in every so many stands in for the hubs. */
@@ -98,12 +100,12 @@ final class Survey {
         frontier.startAmongPassing(nsg, 2 * HUBS_WANTED, filter, step);
         drawnToOrigin = drawsToOrigin();
         return frontier.measured() > 0
-                && searchFromMeasured(effort, PASSING_TRIES, nsg.vectors().rowMap(), null, maxScore, planner);
+                && searchFromMeasured(effort, frontier.measured(), nsg.vectors().rowMap(), null, maxScore, planner);
     }
 
     private boolean searchFromMeasured(
             Effort effort,
-            float shareOfTries,
+            int allHubs,
             RowMap rowMap,
             @Nullable RowFilter filter,
             float maxScore,
@@ -117,7 +119,8 @@ final class Survey {
         }
         // Sightings from the first cluster would soon content the rule, so others are searched as deeply as it was.
         int ranks = Math.max(walk.deepestRank(), walk.rule.window());
-        int tries = (int) Math.ceil(Math.exp(effort.sightings() / 2) * shareOfTries);
+        int wanted = (int) (Math.exp(effort.sightings() / 2) * (frontier.passing.inUse() ? PASSING_TRIES : 1));
+        int tries = Math.min(wanted, 1 + allHubs / HUBS_A_TRY + frontier.hopsOnLevel() / HOPS_A_TRY);
         while (restart(tries, ranks)) {
             if (!walk.search(ranks, planner)) {
                 return false;
