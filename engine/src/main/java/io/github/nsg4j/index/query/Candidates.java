@@ -38,8 +38,10 @@ public final class Candidates {
         return searcher.hits();
     }
 
-    /** Every selected row, with its exact distance from a hit. */
-    List<Hit> measureFrom(Hit origin, Selection rows) {
+    /** Every row with the id of one of some hits, which ascend by id, with its exact distance from another hit. */
+    List<Hit> measureFrom(Hit origin, List<Hit> others) {
+        Selection rows =
+                Selection.ofIds(others.stream().mapToLong(Hit::id).distinct().toArray());
         SearchOptions all = SearchOptions.within(Float.POSITIVE_INFINITY).withExact();
         searcher.find(view, origin.in(view).vector(), all, Restriction.NONE.and(rows, rows));
         return searcher.hits();
