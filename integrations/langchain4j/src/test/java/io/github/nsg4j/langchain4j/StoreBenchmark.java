@@ -15,6 +15,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -28,6 +29,8 @@ import java.util.function.Supplier;
 public final class StoreBenchmark {
     private static final int TOP = 10;
     private static final int RECALL_QUERIES = 100;
+    private static final int WARM_ROUNDS = 2;
+    private static final int ROUNDS = 5;
     private static final int TIME_SPAN = 1_000_000_000;
 
     private final Random random = new Random(1);
@@ -105,12 +108,20 @@ public final class StoreBenchmark {
             wanted += truth.size();
         }
         double theirs = microseconds(query -> Samples.top(inMemory, query, TOP, filters.get()));
-        double ours = warmMicroseconds(query -> Samples.top(store, query, TOP, filters.get()));
         Set<String> attributes = engine.attributeTypes().keySet();
         SearchOptions kept = options(filters.get(), attributes);
-        double bare = warmMicroseconds(
-                query -> engine.search(query.vector(), reused ? kept : options(filters.get(), attributes)));
-        System.out.printf("%-28s %7.3f %10.1f %10.1f %13.1f%n", name, (double) found / wanted, ours, bare, theirs);
+        double[] ours = new double[ROUNDS];
+        double[] bare = new double[ROUNDS];
+        for (int round = 0; round < WARM_ROUNDS + ROUNDS; round++) {
+            ours[round % ROUNDS] = microseconds(query -> Samples.top(store, query, TOP, filters.get()));
+            bare[round % ROUNDS] = microseconds(
+                    query -> engine.search(query.vector(), reused ? kept : options(filters.get(), attributes)));
+        }
+        Arrays.sort(ours);
+        Arrays.sort(bare);
+        System.out.printf(
+                "%-28s %7.3f %10.1f %10.1f %13.1f%n",
+                name, (double) found / wanted, ours[ROUNDS / 2], bare[ROUNDS / 2], theirs);
     }
 
     private static SearchOptions options(Filter filter, Set<String> attributes) {
@@ -118,11 +129,6 @@ public final class StoreBenchmark {
         return filter == null
                 ? top
                 : top.withFilter(FilterTranslation.of(filter, attributes).passing());
-    }
-
-    private double warmMicroseconds(Consumer<Embedding> search) {
-        double _ = microseconds(search);
-        return microseconds(search);
     }
 
     private double microseconds(Consumer<Embedding> search) {
