@@ -35,6 +35,9 @@ final class Survey {
 
     private static final int HOPS_A_TRY = 24;
 
+    /** However long the search was: trying more than one hub in this many soon costs as much as a scan. */
+    private static final int LEAST_HUBS_A_TRY = 24;
+
     private final Walk walk;
     private final Frontier frontier;
     private final Pool hubs = new Pool();
@@ -120,7 +123,8 @@ final class Survey {
         // Sightings from the first cluster would soon content the rule, so others are searched as deeply as it was.
         int ranks = Math.max(walk.deepestRank(), walk.rule.window());
         int wanted = (int) (Math.exp(effort.sightings() / 2) * (frontier.passing.inUse() ? PASSING_TRIES : 1));
-        int tries = Math.min(wanted, 1 + allHubs / HUBS_A_TRY + frontier.hopsOnLevel() / HOPS_A_TRY);
+        int cheap = Math.min(allHubs / HUBS_A_TRY + frontier.hopsOnLevel() / HOPS_A_TRY, allHubs / LEAST_HUBS_A_TRY);
+        int tries = Math.min(wanted, 1 + cheap);
         while (restart(tries, ranks)) {
             if (!walk.search(ranks, planner)) {
                 return false;
