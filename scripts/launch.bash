@@ -25,7 +25,7 @@ launch() {
   shift
   read -r -d '' -a user_flags <<<"${JAVA_OPTS:-}" || true
   given="${JAVA_OPTS:-} ${JDK_JAVA_OPTIONS:-} ${JAVA_TOOL_OPTIONS:-} ${_JAVA_OPTIONS:-}"
-  # The data is off the heap, so the collector that starts fastest will do. The JVM refuses two collectors or archives.
+  # The data is off the heap, so the collector that takes least memory will do. The JVM refuses two collectors or archives.
   [[ $given =~ -XX:\+Use[A-Za-z0-9]*GC( |$) ]] || jvm_flags+=(-XX:+UseSerialGC)
   [[ ! -f $program/classes.jsa || $given =~ -XX:(AOT|ArchiveClasses) ]] ||
     jvm_flags+=("-XX:SharedArchiveFile=$program/classes.jsa")

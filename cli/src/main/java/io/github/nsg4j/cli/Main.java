@@ -17,9 +17,6 @@ public final class Main {
 
     /** Runs one command and exits with its status. */
     public static void main(String[] arguments) {
-        // picocli looks for these by reflection at every start.
-        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
-        System.setProperty("picocli.disable.closures", "true");
         Terminal terminal = new Terminal(
                 new FileOutputStream(FileDescriptor.out),
                 new FileOutputStream(FileDescriptor.err),
