@@ -5,6 +5,7 @@ import io.github.nsg4j.attribute.Condition;
 import io.github.nsg4j.index.read.IndexView;
 import io.github.nsg4j.index.select.Restriction;
 import io.github.nsg4j.index.select.Selection;
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -38,10 +39,10 @@ public final class Candidates {
         return searcher.hits();
     }
 
-    /** Every row with the id of one of some hits, which ascend by id, with its exact distance from another hit. */
-    List<Hit> measureFrom(Hit origin, List<Hit> others) {
-        Selection rows =
-                Selection.ofIds(others.stream().mapToLong(Hit::id).distinct().toArray());
+    /** Every row with the id of one of some hits, with its exact distance from another hit. */
+    List<Hit> measureFrom(Hit origin, Collection<Hit> others) {
+        Selection rows = Selection.ofIds(
+                others.stream().mapToLong(Hit::id).sorted().distinct().toArray());
         SearchOptions all = SearchOptions.within(Float.POSITIVE_INFINITY).withExact();
         searcher.find(view, origin.in(view).vector(), all, Restriction.NONE.and(rows, rows));
         return searcher.hits();

@@ -1,10 +1,12 @@
 package io.github.nsg4j.index.query;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /**
  * Maximal marginal relevance. After the nearest row, each pick is the candidate with the least
@@ -18,39 +20,30 @@ public record Diversity(double weight, int among) implements Arrangement {
 
     @Override
     public List<Hit> choose(Candidates candidates, int k) {
-        List<Hit> left = candidates.nearest(among, null);
-        left.sort(BY_ROW);
-        float[] apart = new float[left.size()];
-        Arrays.fill(apart, Float.POSITIVE_INFINITY);
+        // Each candidate that is left, with its distance from the nearest pick.
+        SortedMap<Hit, Float> left = new TreeMap<>(BY_ROW);
+        candidates.nearest(among, null).forEach(hit -> left.put(hit, Float.POSITIVE_INFINITY));
         List<Hit> picks = new ArrayList<>();
         while (picks.size() < k && !left.isEmpty()) {
             if (!picks.isEmpty() && !candidates.outOfTime()) {
-                for (Hit other : candidates.measureFrom(picks.getLast(), left)) {
-                    // Another shard may have a row of the same id.
-                    int at = Collections.binarySearch(left, other, BY_ROW);
-                    if (at >= 0) {
-                        apart[at] = Math.min(apart[at], other.distance());
-                    }
+                for (Hit other : candidates.measureFrom(picks.getLast(), left.keySet())) {
+                    left.computeIfPresent(other, (_, apart) -> Math.min(apart, other.distance()));
                 }
             }
-            int best =
-                    picks.isEmpty() || candidates.outOfTime() ? left.indexOf(Collections.min(left)) : best(left, apart);
-            picks.add(left.remove(best));
-            System.arraycopy(apart, best + 1, apart, best, left.size() - best);
+            picks.add(picks.isEmpty() || candidates.outOfTime() ? Collections.min(left.keySet()) : best(left));
+            left.remove(picks.getLast());
         }
         return picks;
     }
 
-    private int best(List<Hit> left, float[] apart) {
-        int best = 0;
-        double least = Double.POSITIVE_INFINITY;
-        for (int i = 0; i < left.size(); i++) {
-            double cost = (1 - weight) * left.get(i).distance() - weight * apart[i];
-            if (cost < least || (cost == least && left.get(i).compareTo(left.get(best)) < 0)) {
-                least = cost;
-                best = i;
-            }
-        }
-        return best;
+    private Hit best(Map<Hit, Float> left) {
+        return Collections.min(
+                        left.entrySet(),
+                        Comparator.comparingDouble(this::cost).thenComparing(Map.Entry.comparingByKey()))
+                .getKey();
+    }
+
+    private double cost(Map.Entry<Hit, Float> candidate) {
+        return (1 - weight) * candidate.getKey().distance() - weight * candidate.getValue();
     }
 }
