@@ -6,9 +6,9 @@ import io.github.nsg4j.graph.Ints;
 import io.github.nsg4j.graph.Space;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SegmentAllocator;
+import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 
 /** Some of a segment's rows or nodes, numbered from zero in the order they were added, and a way to load their vectors. */
 public final class Subset {
@@ -96,32 +96,35 @@ public final class Subset {
      * @param memberOfRow the member whose vector a row holds, or -1 to pass the row over
      */
     public Rows loadRows(IntUnaryOperator memberOfRow, MemorySegment memory) {
-        return load(memberOfRow, new Rows(memory, size, rows.width()), UnaryOperator::identity);
+        return load(memberOfRow, new Rows(memory, size, rows.width()), Function::identity);
     }
 
     /** Likewise for their points. */
     public Rows loadPoints(IntUnaryOperator memberOfRow, Space space, MemorySegment memory) {
-        return load(memberOfRow, new Rows(memory, size, space.width()), () -> {
-            float[] spare = new float[space.width()];
-            return row -> space.toPoint(row, spare);
-        });
+        return load(memberOfRow, new Rows(memory, size, space.width()), () -> toPoint(space));
     }
 
     /** Likewise for the points of member rows, at unit length. */
     void loadDirections(Space space, MemorySegment memory) {
-        load(row -> row, new Rows(memory, size, space.width()), () -> {
-            float[] spare = new float[space.width()];
-            return row -> {
-                float[] point = space.toPoint(row, spare);
-                Space.toUnit(point, point.length, point);
-                return point;
-            };
-        });
+        load(
+                row -> row,
+                new Rows(memory, size, space.width()),
+                () -> toPoint(space).andThen(Subset::toUnit));
     }
 
-    private Rows load(IntUnaryOperator memberOfRow, Rows loaded, Supplier<UnaryOperator<float[]>> changes) {
+    private static Function<float[], float[]> toPoint(Space space) {
+        float[] spare = new float[space.width()];
+        return row -> space.toPoint(row, spare);
+    }
+
+    private static float[] toUnit(float[] point) {
+        Space.toUnit(point, point.length, point);
+        return point;
+    }
+
+    private Rows load(IntUnaryOperator memberOfRow, Rows loaded, Supplier<Function<float[], float[]>> changes) {
         readers.forEach(rows.count(), CHUNK, () -> {
-            UnaryOperator<float[]> change = changes.get();
+            Function<float[], float[]> change = changes.get();
             float[] values = new float[loaded.width()];
             return row -> {
                 int member = memberOfRow.applyAsInt(row);
