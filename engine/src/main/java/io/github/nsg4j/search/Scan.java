@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 final class Scan {
     private static final int AT_ONCE = Scorer.AT_ONCE;
 
-    /** Where more of the rows pass, testing every node in order beats looking each row's up. */
-    private static final float DENSE = 0.4f;
+    /** Where more of the rows pass, scoring every node in order beats looking each passing row's up. */
+    private static final float DENSE = 0.7f;
 
     /** Ranking the best first reads the fewest vectors, so this many are kept before any is ranked. */
     private static final int MOST_KEPT = 2048;
@@ -54,15 +54,14 @@ final class Scan {
         }
     }
 
-    /** Scores every passing node in a range. */
+    /** Scores every node in a range. Few are near, so only those are put to the filter. */
     void range(int from, int to, @Nullable RowFilter filter) {
         for (int node = from; node < to && inTime(); ) {
-            int count = 0;
-            for (; node < to && count < AT_ONCE; node++) {
-                batch[count] = node;
-                count += RowFilter.acceptsAny(filter, rowMap, node) ? 1 : 0;
+            int count = Math.min(AT_ONCE, to - node);
+            for (int i = 0; i < count; i++) {
+                batch[i] = node++;
             }
-            take(count, filter != null);
+            take(count, filter);
         }
     }
 
@@ -70,7 +69,7 @@ final class Scan {
         int count = 0;
         for (int word = 0; word < bits.length; word++) {
             if (count + Long.bitCount(bits[word]) > AT_ONCE) {
-                take(count, true);
+                takeScattered(count);
                 count = 0;
                 if (!inTime()) {
                     return;
@@ -80,7 +79,7 @@ final class Scan {
                 batch[count++] = (long) word * Long.SIZE + Long.numberOfTrailingZeros(left);
             }
         }
-        take(count, true);
+        takeScattered(count);
     }
 
     private void rowByRow(RowFilter filter) {
@@ -95,7 +94,7 @@ final class Scan {
             for (int i = 0; i < count; i++) {
                 batch[i] = rowMap.node(rowsOfBatch[i]);
             }
-            take(count, true);
+            takeScattered(count);
         }
     }
 
@@ -104,11 +103,13 @@ final class Scan {
         return computations == 0 || !deadline.check();
     }
 
-    private void take(int count, boolean scattered) {
+    private void takeScattered(int count) {
+        scorer.fetch(batch, 0, count);
+        take(count, null);
+    }
+
+    private void take(int count, @Nullable RowFilter unasked) {
         computations += count;
-        if (scattered) {
-            scorer.fetch(batch, 0, count);
-        }
         if (scorer.precision() == Precision.EXACT) {
             ranking.offer(batch, count, byRow ? rowsOfBatch : null);
             return;
@@ -120,10 +121,19 @@ final class Scan {
             batch[near] = byRow ? Scored.withIndex(scored, rowsOfBatch[i]) : scored;
             near += Scored.distance(scored) > limit ? 0 : 1;
         }
-        kept.addAll(batch, 0, near);
+        kept.addAll(batch, 0, unasked == null ? near : keepPassing(near, unasked));
         if (kept.size() >= MOST_KEPT) {
             rankKept();
         }
+    }
+
+    private int keepPassing(int count, RowFilter filter) {
+        int passing = 0;
+        for (int i = 0; i < count; i++) {
+            batch[passing] = batch[i];
+            passing += RowFilter.acceptsAny(filter, rowMap, Scored.index(batch[i])) ? 1 : 0;
+        }
+        return passing;
     }
 
     /** Hands what has been kept to the ranking. A scan ends with this. */

@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -69,6 +70,23 @@ class ExactnessTest {
                         .isEqualTo(oracle.nearest(query, 25, id -> id % 3 == 1));
             }
         }
+    }
+
+    @Test
+    void aScanAsksAFilterThatMostRowsPassOnlyAboutTheNearOnes() throws IOException {
+        int rows = 12_000;
+        Draw draw = new Draw(1);
+        Sample sample = draw.split(draw.gaussian(rows + Draw.QUERIES, 6), Metric.L2);
+        Oracle oracle = new Oracle(sample);
+        AtomicInteger asked = new AtomicInteger();
+        SearchOptions most = top(10).withExact().withFilter(id -> asked.incrementAndGet() > 0 && id % 10 != 0);
+        try (NsgIndex index = sample.build(folder)) {
+            for (int query = 0; query < sample.queries.length; query++) {
+                assertThat(Oracle.rows(index.search(sample.queries[query], most)))
+                        .isEqualTo(oracle.nearest(query, 10, id -> id % 10 != 0));
+            }
+        }
+        assertThat(asked.get() / sample.queries.length).isLessThan(rows / 2);
     }
 
     @ParameterizedTest
