@@ -13,9 +13,9 @@ import io.github.nsg4j.graph.NodeCodes;
  *
  * @param working at the peak of a build in memory
  * @param lists in the forward and backward lists of a build in parts; zero if these options allow none
- * @param stored on disk, at most
+ * @param derived on disk beside the floats, at most
  */
-record Footprint(long floats, long working, long lists, long stored) {
+record Footprint(long floats, long working, long lists, long derived) {
     /** Row maps, partition lists and cursors. */
     private static final int SMALL_TABLES = 100;
 
@@ -27,7 +27,8 @@ record Footprint(long floats, long working, long lists, long stored) {
 
     private static final int ROW_MAP = 12;
 
-    static Footprint of(int dimension, BuildOptions options) {
+    /** Of a segment with this many rows, in the layout that it is expected to take. */
+    static Footprint of(long rows, int dimension, BuildOptions options) {
         Recipe recipe = Recipe.of(options);
         int words = recipe.draftCodeWords(dimension);
         long floats = (long) Float.BYTES * dimension;
@@ -46,7 +47,8 @@ record Footprint(long floats, long working, long lists, long stored) {
         long working =
                 floats + points + bytes + draft + (draft == edges ? list : edges) + hubs + passing + SMALL_TABLES;
         long lists = recipe.hubs() && !recipe.exact() ? 2 * list + Long.BYTES : 0;
-        return new Footprint(floats, working, lists, floats + bytes + codes + edges + hubs + ROW_MAP);
+        boolean small = !recipe.surelyCodesEdges(rows, dimension) && codes > 0;
+        return new Footprint(floats, working, lists, bytes + codes + (small ? list : edges) + hubs + ROW_MAP);
     }
 
     private static long blockBytes(int degree, int codeWords) {
@@ -72,10 +74,10 @@ record Footprint(long floats, long working, long lists, long stored) {
 
     /** The temporary files of a build under a budget. */
     long scratchBytes(long rows, long memory) {
-        return workingBytes(rows) <= memory ? workingBytes(rows) : memory + rows * (2 * lists + stored - floats / 2);
+        return workingBytes(rows) <= memory ? workingBytes(rows) : memory + rows * (lists + derived);
     }
 
     long diskBytes(long rows) {
-        return rows * (rows < SegmentBuilder.LEAST_ROWS_FOR_A_GRAPH ? floats + floats / 8 : stored);
+        return rows * (floats + (rows < SegmentBuilder.LEAST_ROWS_FOR_A_GRAPH ? floats / 8 : derived));
     }
 }

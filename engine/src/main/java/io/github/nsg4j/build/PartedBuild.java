@@ -23,6 +23,7 @@ import io.github.nsg4j.graph.RowMap;
 import io.github.nsg4j.graph.Space;
 import io.github.nsg4j.graph.StoredRows;
 import io.github.nsg4j.graph.Vectors;
+import io.github.nsg4j.store.Machine;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SegmentAllocator;
 import java.util.ArrayList;
@@ -85,7 +86,7 @@ final class PartedBuild {
         try (Workspace temporary = workspace.temporary()) {
             Ints firstRows = Duplicates.firstRows(rows, temporary, readers.silent());
             Edges forward;
-            try (Workspace parts = workspace.temporary()) {
+            try (Workspace parts = workspace.resident()) {
                 MemorySegment points = parts.allocate(pointBytes(capacity));
                 int wanted = (int) Math.ceilDiv((long) CELLS_A_PART * rows.count(), capacity);
                 Cells cells = new Cells(rows.count(), wanted, space, subset, points, capacity, temporary, workers);
@@ -100,7 +101,10 @@ final class PartedBuild {
         workspace.unload();
         Repair.connect(levels.getFirst(), recipe.degree(), true, Repair::byNumber, _ -> {});
         workspace.unload();
-        VectorForms forms = new VectorForms(rows, rowMap, workspace, readers.silent(), room, this::unload);
+        // Forms are written to their files in no order, and the system would write a larger stretch out many times
+        // over.
+        long stretch = Math.min(room, Machine.dirtyBytes());
+        VectorForms forms = new VectorForms(rows, rowMap, workspace, readers.silent(), stretch, this::unload);
         return new LayoutChoice(forms, space, metric, recipe)
                 .layOut(
                         levels,
@@ -167,7 +171,7 @@ final class PartedBuild {
             Vectors vectors = vectorsOf(loaded, SegmentAllocator.prefixAllocator(bytes));
             Edges draft = drafts.slice(0, loaded.count());
             draft.memory().fill((byte) 0);
-            try (Workspace temporary = workspace.temporary()) {
+            try (Workspace temporary = workspace.resident()) {
                 new NsgBuilder(vectors, recipe, temporary, workers)
                         .chooseForwardEdges(
                                 Geometry.points(loaded, space, vectors.rowMap(), points, workers),
@@ -190,7 +194,7 @@ final class PartedBuild {
         Groups backward = EdgeSelection.reverse(forward, temporary, workers);
         temporary.unload();
         Edges lists = Edges.allocate(workspace, forward.nodes(), recipe.degree(), 0, 1);
-        try (Workspace window = workspace.temporary()) {
+        try (Workspace window = workspace.resident()) {
             windows(rowMap, window, temporary).addBackEdges(forward, backward, recipe, lists);
         }
         return lists;
@@ -198,7 +202,7 @@ final class PartedBuild {
 
     private Edges encode(Edges lists, RowMap rowMap) {
         Edges blocks = Edges.allocate(workspace, lists.nodes(), recipe.degree(), space.codeWords(), 1);
-        try (Workspace window = workspace.temporary()) {
+        try (Workspace window = workspace.resident()) {
             windows(rowMap, window, workspace).encode(lists, metric == Metric.DOT, blocks);
         }
         return blocks.navigatedFrom(lists.navigating());
@@ -219,7 +223,7 @@ final class PartedBuild {
         for (long node = 0; node < rowMap.nodes(); node += Recipe.HUB_SPAN) {
             subset.add((int) node);
         }
-        try (Workspace temporary = workspace.temporary()) {
+        try (Workspace temporary = workspace.resident()) {
             Rows loaded = subset.loadRows(
                     rowMap::nodeIfFirst, temporary.allocate((long) Float.BYTES * subset.size() * rows.width()));
             Vectors vectors = vectorsOf(loaded, temporary);

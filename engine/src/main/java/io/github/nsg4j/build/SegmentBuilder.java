@@ -65,9 +65,9 @@ public final class SegmentBuilder {
         this.workspace = workspace;
         metric = options.metric();
         recipe = Recipe.of(options);
-        footprint = Footprint.of(rows.width(), options);
+        footprint = Footprint.of(rows.count(), rows.width(), options);
         memory = options.memory();
-        fits = footprint.workingBytes(rows.count()) <= memory;
+        fits = fits(rows.count(), rows.width(), options);
         Runnable unloadInput = fits || !rows.memory().isMapped() ? () -> {} : rows.memory()::unload;
         workers = new Workers(options.threads(), options.progress(), "prepare", unloadInput);
     }
@@ -96,7 +96,7 @@ public final class SegmentBuilder {
             writeScanned(source.memory(), rows, dimension, options, scratchFolder, out);
             return;
         }
-        try (Workspace workspace = new Workspace(scratchFolder)) {
+        try (Workspace workspace = new Workspace(scratchFolder, fits(rows, dimension, options))) {
             SegmentBuilder builder = new SegmentBuilder(source, options, workspace);
             builder.store(
                     builder.build(
@@ -113,12 +113,16 @@ public final class SegmentBuilder {
     public static void writeScanned(
             MemorySegment vectors, int rows, int dimension, BuildOptions options, Path scratchFolder, SectionWriter out)
             throws IOException {
-        try (Workspace workspace = new Workspace(scratchFolder)) {
+        try (Workspace workspace = new Workspace(scratchFolder, fits(rows, dimension, options))) {
             SegmentBuilder builder = new SegmentBuilder(new Rows(vectors, rows, dimension), options, workspace);
             new StoredNsg(builder.withoutGraph(), Degrees.NONE).write(out, builder::unload);
         } catch (UncheckedIOException e) {
             throw e.getCause();
         }
+    }
+
+    private static boolean fits(int rows, int dimension, BuildOptions options) {
+        return workingBytes(rows, dimension, options) <= options.memory();
     }
 
     private Nsg withoutGraph() {
@@ -189,7 +193,6 @@ public final class SegmentBuilder {
     private void store(Nsg built, SectionWriter out) throws IOException {
         try (BackgroundTask<SectionWriter> body = new BackgroundTask<>(workers, () -> {
             new StoredNsg(built, Degrees.of(built.edges(), this::unload)).write(out, this::unload);
-            out.sync();
             return out;
         })) {
             Calibration calibration = Probe.measure(built, this::unload);
@@ -202,22 +205,22 @@ public final class SegmentBuilder {
 
     /** The most bytes that a build with all the memory it wants keeps resident, its input included. */
     public static long workingBytes(long rows, int dimension, BuildOptions options) {
-        return Footprint.of(dimension, options).workingBytes(rows);
+        return Footprint.of(rows, dimension, options).workingBytes(rows);
     }
 
     /** The least budget in which these rows become one graph. */
     public static long leastBytes(long rows, int dimension, BuildOptions options) {
-        return Footprint.of(dimension, options).leastBytes(rows);
+        return Footprint.of(rows, dimension, options).leastBytes(rows);
     }
 
     /** The bytes of a build's temporary files. */
     public static long scratchBytes(long rows, int dimension, BuildOptions options) {
-        return Footprint.of(dimension, options).scratchBytes(rows, options.memory());
+        return Footprint.of(rows, dimension, options).scratchBytes(rows, options.memory());
     }
 
     /** The bytes of the finished sections. */
     public static long diskBytes(long rows, int dimension, BuildOptions options) {
-        return Footprint.of(dimension, options).diskBytes(rows);
+        return Footprint.of(rows, dimension, options).diskBytes(rows);
     }
 
     /** Tunes the stopping rule to these queries, for {@link VectorIndex#withCalibration}. */

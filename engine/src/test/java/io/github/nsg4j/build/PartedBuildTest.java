@@ -36,6 +36,8 @@ class PartedBuildTest {
                 NsgIndex parted = sample.build(folder.resolve("parted"), inParts(sample, options))) {
             assertThat(parted.info().segments()).hasSize(1);
             parted.verify();
+            assertThat(parted.info().bytes())
+                    .isLessThan(SegmentBuilder.diskBytes(sample.rows.length, dimension, options));
             Graphs.assertNavigable(parted.graph(), 32);
             Oracle.Outcome outcome = oracle.judge(parted, top(10));
             assertThat(outcome.recall()).isGreaterThanOrEqualTo(0.95);
@@ -57,6 +59,15 @@ class PartedBuildTest {
         }
     }
 
+    @Test
+    void theDiskAskedForIsThatOfTheLayoutThatAutoWouldTake() {
+        BuildOptions auto = BuildOptions.of(Metric.COSINE).withMemory(4L << 30);
+        assertThat(disk(100_000, auto)).isEqualTo(disk(100_000, auto.withLayout(Layout.FAST)));
+        assertThat(disk(10_000_000, auto))
+                .isEqualTo(disk(10_000_000, auto.withLayout(Layout.SMALL)))
+                .isLessThan(5L * 10_000_000 * 384 * Float.BYTES / 2);
+    }
+
     @Tag("slow")
     @ParameterizedTest
     @EnumSource
@@ -73,5 +84,9 @@ class PartedBuildTest {
         long least = SegmentBuilder.leastBytes(sample.rows.length, sample.rows[0].length, options);
         assertThat(least).isLessThan(SegmentBuilder.workingBytes(sample.rows.length, sample.rows[0].length, options));
         return options.withMemory(least);
+    }
+
+    private static long disk(long rows, BuildOptions options) {
+        return SegmentBuilder.diskBytes(rows, 384, options) + SegmentBuilder.scratchBytes(rows, 384, options);
     }
 }

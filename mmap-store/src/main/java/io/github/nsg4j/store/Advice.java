@@ -13,6 +13,7 @@ public final class Advice {
     private static final int MADV_RANDOM = 1;
     private static final int MADV_WILLNEED = 3;
     private static final int MADV_HUGEPAGE = 14;
+    private static final int MADV_COLLAPSE = 25;
     private static final boolean AVAILABLE =
             Advice.class.getModule().isNativeAccessEnabled() && "Linux".equals(System.getProperty("os.name"));
 
@@ -34,6 +35,14 @@ public final class Advice {
             hugePages(mapping);
         } else if (worthAdvising(mapping)) {
             Thread.ofPlatform().name("nsg4j-advice").daemon().start(new Later(mapping));
+        }
+    }
+
+    /** For plain memory, which Java has zeroed in small pages before it could be advised. */
+    static void gatherIntoHugePages(MemorySegment memory) {
+        if (AVAILABLE) {
+            advise(memory, 0, memory.byteSize(), MADV_HUGEPAGE);
+            advise(memory, 0, memory.byteSize(), MADV_COLLAPSE);
         }
     }
 

@@ -21,6 +21,11 @@ public final class Buffers implements AutoCloseable {
         return bytes == 0 ? MemorySegment.NULL : hold(Scratch.allocate(folder, bytes));
     }
 
+    /** Zeroed memory that is in constant use, as in {@link Scratch#allocateResident}. */
+    public MemorySegment allocateResident(long bytes) throws IOException {
+        return bytes == 0 ? MemorySegment.NULL : hold(Scratch.allocateResident(folder, bytes));
+    }
+
     /** All of a spool, to be read. */
     public MemorySegment view(Spool spool) throws IOException {
         return view(spool, 0, spool.size());

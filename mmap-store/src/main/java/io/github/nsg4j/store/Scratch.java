@@ -11,14 +11,17 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Zeroed off-heap memory that any thread may use, aligned to at least 64 bytes. Large ones are backed by an unlinked
- * file, so the system can page them out and nothing is left behind.
+ * Zeroed off-heap memory that any thread may use, aligned to at least 64 bytes. Unless asked to be resident, large ones
+ * are backed by an unlinked file, so the system can page them out and nothing is left behind.
  */
 @SuppressWarnings("MustBeClosedChecker") // Each owns its arena, and closes it.
 public final class Scratch implements AutoCloseable {
     private static final long MOST_WITHOUT_FILE = 2L * HUGE_PAGE;
 
-    private final @Nullable Arena arena;
+    /** A few pieces under this share of the memory stay clear of {@link Machine#dirtyBytes}, and a file is quicker to get. */
+    private static final int SMALL_SHARE = 64;
+
+    private @Nullable Arena arena;
     private final MemorySegment memory;
 
     private Scratch(@Nullable Arena arena, MemorySegment memory) {
@@ -28,13 +31,29 @@ public final class Scratch implements AutoCloseable {
 
     /** Allocates exactly this many bytes, on the folder's disk unless they are few. */
     public static Scratch allocate(Path folder, long bytes) throws IOException {
+        return allocate(folder, bytes, bytes > MOST_WITHOUT_FILE);
+    }
+
+    /**
+     * The same for memory that is written over and over, which the system would copy to a file as often. It gets no file
+     * if the machine has room for it.
+     */
+    public static Scratch allocateResident(Path folder, long bytes) throws IOException {
+        boolean plain = bytes >= Machine.memory() / SMALL_SHARE && bytes <= Machine.spareBytes();
+        return allocate(folder, bytes, bytes > MOST_WITHOUT_FILE && !plain);
+    }
+
+    private static Scratch allocate(Path folder, long bytes, boolean inFile) throws IOException {
         if (bytes <= SectionFormat.TINY_BYTES) {
             return new Scratch(null, Arena.ofAuto().allocate(bytes, 64));
         }
         Arena arena = Arena.ofShared();
         try {
-            return new Scratch(
-                    arena, bytes <= MOST_WITHOUT_FILE ? arena.allocate(bytes, 64) : map(folder, bytes, arena));
+            MemorySegment memory = inFile ? map(folder, bytes, arena) : arena.allocate(bytes, 64);
+            if (!inFile && bytes > MOST_WITHOUT_FILE) {
+                Advice.gatherIntoHugePages(memory);
+            }
+            return new Scratch(arena, memory);
         } catch (IOException | RuntimeException e) {
             arena.close();
             throw e;
@@ -61,9 +80,12 @@ public final class Scratch implements AutoCloseable {
 
     @Override
     public void close() {
-        if (arena != null && arena.scope().isAlive()) {
+        if (arena != null && (memory.isMapped() || memory.byteSize() > MOST_WITHOUT_FILE)) {
             arena.close();
+        } else if (arena != null) {
+            Arenas.closeSoon(arena);
         }
+        arena = null;
     }
 
     /** Fills the file first: a store into a hole on a full disk would kill the JVM, where a write only throws. */

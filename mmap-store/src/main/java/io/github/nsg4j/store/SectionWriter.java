@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * file that was not finished is deleted on close. One thread at a time.
  */
 public final class SectionWriter implements Closeable {
+    /** Another file's sync, such as a commit's, can wait behind all that this one has left to the system. */
+    private static final int BYTES_BETWEEN_SYNCS = 8 << 20;
+
     private final Path path;
     private final FileChannel channel;
     private final Output output = new Output();
@@ -103,13 +106,6 @@ public final class SectionWriter implements Closeable {
         end();
     }
 
-    /** Syncs all but the last few bytes so far, which leaves little for {@link #finish} to wait for. */
-    public void sync() throws IOException {
-        if (output.position() > SectionFormat.HUGE_PAGE) {
-            Disk.sync(channel, path);
-        }
-    }
-
     /** Writes the table and syncs the file. A failed sync is a {@link java.io.SyncFailedException}. */
     public void finish() throws IOException {
         requireSection(false);
@@ -157,12 +153,19 @@ public final class SectionWriter implements Closeable {
     }
 
     private final class Output extends WriteBuffer {
+        private int unsynced;
+
         @Override
         void drain(ByteBuffer bytes) throws IOException {
             if (section != null) {
                 addToChecksum(bytes);
             }
+            unsynced += bytes.remaining();
             Disk.write(channel, bytes, path);
+            if (unsynced >= BYTES_BETWEEN_SYNCS) {
+                Disk.sync(channel, path);
+                unsynced = 0;
+            }
         }
     }
 }

@@ -78,7 +78,7 @@ abstract class WriteBuffer {
 
     final void free() {
         if (arena != null) {
-            arena.close();
+            Arenas.closeSoon(arena);
             arena = null;
         }
     }

@@ -1,11 +1,14 @@
 package io.github.nsg4j.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Random;
@@ -56,6 +59,22 @@ class ScratchSpaceTest {
             }
         }
         assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void largeResidentScratchHasNoFileToBeWrittenTo() throws IOException {
+        long bytes = Machine.memory() / 64;
+        assumeTrue(bytes < 1 << 30 && 2 * bytes < Machine.spareBytes());
+        try (Scratch scratch = Scratch.allocateResident(folder, bytes)) {
+            assertThat(scratch.memory().isMapped()).isFalse();
+            assertThat(scratch.memory().byteSize()).isEqualTo(bytes);
+        }
+    }
+
+    @Test
+    void residentScratchThatTheMachineHasNoRoomForGoesToAFile() {
+        assertThatThrownBy(() -> Scratch.allocateResident(folder.resolve("missing"), Machine.memory()))
+                .isInstanceOf(NoSuchFileException.class);
     }
 
     @Test

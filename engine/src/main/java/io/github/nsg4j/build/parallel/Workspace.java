@@ -10,22 +10,30 @@ import java.nio.file.Path;
 /** {@link Buffers} for the steps of a build, whose loops can throw no checked exception. */
 public final class Workspace implements SegmentAllocator, AutoCloseable {
     private final Path folder;
+    private final boolean resident;
     private final Buffers buffers;
 
-    public Workspace(Path folder) {
+    /** A resident one is for memory that is in use all its life, and may ignore {@link #unload}. */
+    public Workspace(Path folder, boolean resident) {
         this.folder = folder;
+        this.resident = resident;
         buffers = new Buffers(folder);
     }
 
-    /** Another workspace, for memory that is needed for less long. */
+    /** Another workspace of the same kind, for memory that is needed for less long. */
     public Workspace temporary() {
-        return new Workspace(folder);
+        return new Workspace(folder, resident);
+    }
+
+    /** Likewise, but resident. */
+    public Workspace resident() {
+        return new Workspace(folder, true);
     }
 
     @Override
     public MemorySegment allocate(long bytes, long alignment) {
         try {
-            return buffers.allocate(bytes);
+            return resident ? buffers.allocateResident(bytes) : buffers.allocate(bytes);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

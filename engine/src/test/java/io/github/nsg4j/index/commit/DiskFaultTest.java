@@ -102,6 +102,26 @@ class DiskFaultTest {
     }
 
     @Test
+    void aLargeSegmentIsSyncedAsItGrowsSoThatNoCommitWaitsBehindIt() throws IOException {
+        List<Long> syncedSizes = new ArrayList<>(List.of(0L));
+        Path folder = WatchedFiles.watch(root, (operation, path) -> {
+            if (operation.equals("sync") && path.toString().endsWith(".seg")) {
+                syncedSizes.add(Files.size(root.resolve(path.getFileName().toString())));
+            }
+        });
+        try (NsgWriter writer = NsgWriter.create(folder, Samples.DIMENSION, Samples.OPTIONS)) {
+            for (int id = 0; id < 30; id++) {
+                writer.add(id, Samples.vector(id), new byte[1 << 20]);
+            }
+            writer.commit();
+        }
+        assertThat(syncedSizes.getLast()).isGreaterThan(30L << 20);
+        for (int i = 1; i < syncedSizes.size(); i++) {
+            assertThat(syncedSizes.get(i) - syncedSizes.get(i - 1)).isLessThanOrEqualTo(8L << 20);
+        }
+    }
+
+    @Test
     void aMergeThatFailsAtAnyWriteLeavesItsRowsScannedAndHoldsUpNoCommit() throws IOException {
         AtomicInteger left = new AtomicInteger();
         try (NsgWriter writer = Samples.writer(failingMerges(left), 1)) {
